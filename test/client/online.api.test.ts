@@ -98,7 +98,7 @@ test('on a 412 it reads again, tells the app, and never replays', async () => {
 });
 
 test.each([(tag) => `W/${tag}`, (tag) => `${tag.slice(0, -1)}-gzip"`, () => ''])(
-  'fault 2: a proxy that rewrites the ETag changes nothing (%#)',
+  'a proxy that rewrites the ETag changes nothing (%#)',
   async (rewrite) => {
     const proxy = async (request) => {
       const { body, status, headers } = await fetch(request);
@@ -125,7 +125,7 @@ test('an event hands the app the record together with its pin', async () => {
   expect(seen).toHaveLength(3);
 });
 
-test('fault 4: with a stream that closes at once, polling converges', async () => {
+test('with a stream that closes at once, polling converges', async () => {
   const closing = async (request) =>
     request.url.endsWith('/sync/events')
       ? new Response('', { headers: { 'content-type': 'text/event-stream' } })
@@ -136,7 +136,7 @@ test('fault 4: with a stream that closes at once, polling converges', async () =
   await until(['Second', '"2"']);
 });
 
-test('fault 4: a buffered stream is given up, and reconnects back off', async () => {
+test('a buffered stream is given up, and reconnects back off', async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const openedAt = [];

@@ -184,7 +184,7 @@ describe('the feed, beside open transactions', () => {
   const slowInsert = (id) =>
     sql`insert into cards (id, tenant_id, text) values (${id}, ${owner.tenantId}, 'A')`;
 
-  test('fault 5: a write that commits after a later one still arrives', async () => {
+  test('a write that commits after a later one still arrives', async () => {
     const [replica, slow] = [owner.replica('cards'), v7()];
     await replica.refresh();
     await slowInsert(slow);
@@ -195,7 +195,7 @@ describe('the feed, beside open transactions', () => {
     expect((await replica.page()).rows).toEqual([{ id: slow, text: 'A' }]);
   });
 
-  test('fault 5: also during a paged first fill', async () => {
+  test('a write that commits late also arrives during a paged first fill', async () => {
     const [replica, slow, first] = [owner.replica('cards', { limit: 1 }), v7(), await newCard()];
     await slowInsert(slow);
     await sql`update cards set text = 'edited' where id = ${first}`;
@@ -208,7 +208,7 @@ describe('the feed, beside open transactions', () => {
     expect(replica.rows.get(first).text).toBe('edited');
   });
 
-  test('fault 6: an unrelated transaction holds nothing back, and nothing comes twice', async () => {
+  test('an unrelated transaction holds nothing back, and nothing comes twice', async () => {
     await sql`select pg_current_xact_id()`;
     const replica = owner.replica('cards');
     for (let n = 0; n < 3; n++) {

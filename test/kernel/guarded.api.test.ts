@@ -125,7 +125,7 @@ describe('G1: a guarded edit applies only to the version that its author saw', (
   });
 });
 
-describe('G2 at run time, and other faults of a handler', () => {
+describe('G2: a handler that breaks its contract is stopped at run time', () => {
   test('a guarded edit that forgets increment() on one branch is a 500', async () => {
     const { status } = await owner.patch(
       path,

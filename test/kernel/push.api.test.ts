@@ -26,7 +26,7 @@ const codes = (results) => results.map(({ outcome, problem }) => problem?.code ?
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
 describe('G5: once each, in order', () => {
-  test('fault 16: a repeat of each kind of write gets its first outcome', async () => {
+  test('a repeat of each kind of write gets its first outcome', async () => {
     const id = v7();
     const mutations = [
       { operationId: 'createCard', body: { id, text: 'new' } },
@@ -117,7 +117,7 @@ describe('G5: once each, in order', () => {
 });
 
 describe('each mutation stands alone', () => {
-  test('fault 11: good, invalid, good', async () => {
+  test('an invalid mutation is refused, and those before and after it are applied', async () => {
     const invalid = [
       [append(7), 'validation_failed'],
       [append('a\0'), 'validation_failed'],
@@ -144,7 +144,7 @@ describe('each mutation stands alone', () => {
   });
 
   test.each(['crash', 'badColumn'])(
-    'fault 11: a handler with a %s stalls twice and is refused the third time',
+    'a handler with a %s stalls twice and is refused the third time',
     async (fault) => {
       const mutations = [append('a'), misbehave(fault), append('b')].map(device.queue);
       for (const _ of [1, 2]) {
@@ -261,7 +261,7 @@ describe('chains', () => {
     );
   };
 
-  test('fault 15: create, edit, edit and delete give no 412', async () => {
+  test("one device's create, two edits and delete give no 412", async () => {
     const id = v7();
     const remove = { operationId: 'deleteNote', params: { noteId: id } };
     const { body } = await device.send(
@@ -281,7 +281,7 @@ describe('chains', () => {
     expect((await owner.get(`/notes/${id}`)).status).toBe(404);
   });
 
-  test("fault 15: another's edit in between gives a 412, and blocks what builds on it", async () => {
+  test("another's edit in between gives a 412, and blocks what builds on it", async () => {
     const [first, ...rest] = chain(edit('a', { version: 1 }), edit('b'), edit('c'));
     await device.send([first]);
     await owner.patch(`/notes/${noteId}`, { title: 'Theirs' }, { version: 2 });

@@ -34,7 +34,7 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     expect([idle.rows, idle.removed, idle.asOf >= page.asOf]).toEqual([[], [], true]);
   });
 
-  test('fault 7: an unshared row leaves without its new content, and a shared one arrives', async () => {
+  test('an unshared row leaves without its new content, and a shared one arrives', async () => {
     const [old, next, stranger] = [
       await owner.colleague(),
       await owner.colleague(),
@@ -54,7 +54,7 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     ]);
   });
 
-  test('fault 7: a row that moves to another scope leaves one device and reaches the other', async () => {
+  test('a row that moves to another scope leaves one device and reaches the other', async () => {
     const areas = [v7(), v7(), v7()];
     const { id } = await owner.create('/notes', { areaId: areas[0] });
     const replicas = [];
@@ -69,7 +69,7 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     ]);
   });
 
-  test('fault 8: a first fill has no tombstones, and a cursor from before the pruning resets', async () => {
+  test('a first fill has no tombstones, and a cursor from before the pruning resets', async () => {
     const [kept, gone] = [
       await owner.create('/cards', { text: '' }),
       await owner.create('/cards', { text: '' }),
@@ -143,7 +143,7 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     expect((await replicas[1].page()).rows).toHaveLength(1);
   });
 
-  test('fault 10: a new epoch resets cursors and lifts every version, of new records too', async () => {
+  test('a new epoch resets cursors and lifts every version, of new records too', async () => {
     const note = await owner.create('/notes', {});
     const replica = owner.replica('notes');
     await replica.refresh();

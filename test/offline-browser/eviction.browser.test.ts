@@ -15,7 +15,7 @@ async function withQueuedWrite(options) {
   return browser;
 }
 
-test('fault 24: a closed connection is opened again, and nothing is lost', async () => {
+test('a closed connection is opened again, and nothing is lost', async () => {
   const { tab, network, titles } = await withQueuedWrite();
   await tab.run(() => app.connections.map((db) => db.close()).length);
   expect((await tab.add('Later')).id).toBeDefined();
@@ -24,7 +24,7 @@ test('fault 24: a closed connection is opened again, and nothing is lost', async
   expect(await titles()).toEqual(['Sent', 'Queued', 'Later']);
 });
 
-test('fault 24: an evicted store locks by name, and a sign-in refills it', async () => {
+test('an evicted store locks by name, and a sign-in refills it', async () => {
   const { tab, network, owner, origin, titles } = await withQueuedWrite();
   await (await tab.cdp()).send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb' });
   expect((await tab.add('Unstorable')).id).toBeUndefined();
@@ -39,7 +39,7 @@ test('fault 24: an evicted store locks by name, and a sign-in refills it', async
   expect(await tab.titles()).toEqual(['Sent', 'Later']);
 });
 
-test('fault 24: without its key the client locks, and a sign-in brings the queue back', async () => {
+test('without its key the client locks, and a sign-in brings the queue back', async () => {
   const { tab, network, owner, titles } = await withQueuedWrite();
   await tab.run(() => app.raw('secrets', (store) => store.delete('key')));
   await tab.until({ state: 'locked', lockReason: 'storage_lost' });
@@ -56,7 +56,7 @@ test('fault 24: without its key the client locks, and a sign-in brings the queue
   expect(await tab.titles()).toEqual(['Sent', 'Queued']);
 });
 
-test('fault 24: lost replicas read as unknown, not as empty, until they are refilled', async () => {
+test('lost replicas read as unknown, not as empty, until they are refilled', async () => {
   const { tab, network } = await withQueuedWrite();
   await tab.run(() => app.raw('cache', (store) => store.clear()));
   await tab.reload();
@@ -91,7 +91,7 @@ async function withFullQuota() {
   return { ...browser, accepted, setQuota };
 }
 
-test('fault 25: on a full quota a write rejects, and uses no number and no cap', async () => {
+test('on a full quota a write rejects, and uses no number and no cap', async () => {
   const { tab, network, owner, deviceId, accepted, setQuota, titles } = await withFullQuota();
   expect(await tab.redeem(100)).toEqual({ rejected: 'storage_full' });
   expect(await tab.titles()).toEqual(accepted);
@@ -109,7 +109,7 @@ test('fault 25: on a full quota a write rejects, and uses no number and no cap',
   expect((await owner.get(`/devices/${deviceId}`)).body.lastAcknowledgedSeq).toBe(accepted.length);
 });
 
-test('fault 25: a wipe works on a full quota', async () => {
+test('a wipe works on a full quota', async () => {
   const { tab } = await withFullQuota();
   await tab.run(() => client.signOut());
   expect((await tab.status()).state).toBe('locked');

@@ -12,40 +12,37 @@ const stops = {
   removed: 'false',
 };
 
-test.each(Object.keys(stops))(
-  'fault 18: a reload once writes are %s gives one effect',
-  async (step) => {
-    const { tab, shop, list, network, titles, trailOf } = await launch();
-    const customer = await shop.add('/customers', { name: 'Before' });
-    await tab.sync();
-    await tab.run(`globalThis.stopWhen = () => ${stops[step]}; undefined`);
-    const held = step === 'sent' && network.holdAnswer();
-    const results = await tab.run(
-      ([listId, customerId]) => {
-        const header = { 'If-Match': client.get('customers', customerId).tag };
-        const params = { path: { customerId }, header };
-        const writes = [
-          client.POST('/items', { body: { listId, title: 'Milk' } }),
-          client.PATCH('/customers/{customerId}', { params, body: { name: 'After' } }),
-        ];
-        return Promise.all(writes.map(app.plain));
-      },
-      [list.id, customer.id],
-    );
-    if (held) await held;
-    else if (step === 'removed') await tab.settled();
-    else await tab.page.waitForFunction('globalThis.stopped');
-    expect(await titles()).toEqual(step === 'stored' ? [] : ['Milk']);
+test.each(Object.keys(stops))('a reload once writes are %s gives one effect', async (step) => {
+  const { tab, shop, list, network, titles, trailOf } = await launch();
+  const customer = await shop.add('/customers', { name: 'Before' });
+  await tab.sync();
+  await tab.run(`globalThis.stopWhen = () => ${stops[step]}; undefined`);
+  const held = step === 'sent' && network.holdAnswer();
+  const results = await tab.run(
+    ([listId, customerId]) => {
+      const header = { 'If-Match': client.get('customers', customerId).tag };
+      const params = { path: { customerId }, header };
+      const writes = [
+        client.POST('/items', { body: { listId, title: 'Milk' } }),
+        client.PATCH('/customers/{customerId}', { params, body: { name: 'After' } }),
+      ];
+      return Promise.all(writes.map(app.plain));
+    },
+    [list.id, customer.id],
+  );
+  if (held) await held;
+  else if (step === 'removed') await tab.settled();
+  else await tab.page.waitForFunction('globalThis.stopped');
+  expect(await titles()).toEqual(step === 'stored' ? [] : ['Milk']);
 
-    await tab.reload();
-    expect(await tab.titles()).toEqual(['Milk']);
-    await tab.until({ state: 'online', pending: 0, refused: 0 });
-    expect(await trailOf('createItem')).toEqual([results[0].id]);
-    expect(await trailOf('updateCustomer')).toEqual([customer.id]);
-    expect((await tab.query('customers')).rows).toMatchObject([{ name: 'After', version: 2 }]);
-    expect(network.pushed).toHaveLength(step === 'sent' || step === 'answered' ? 4 : 2);
-  },
-);
+  await tab.reload();
+  expect(await tab.titles()).toEqual(['Milk']);
+  await tab.until({ state: 'online', pending: 0, refused: 0 });
+  expect(await trailOf('createItem')).toEqual([results[0].id]);
+  expect(await trailOf('updateCustomer')).toEqual([customer.id]);
+  expect((await tab.query('customers')).rows).toMatchObject([{ name: 'After', version: 2 }]);
+  expect(network.pushed).toHaveLength(step === 'sent' || step === 'answered' ? 4 : 2);
+});
 
 /** It holds fewer replicas, in another shape, and can queue an operation that is gone since. */
 const previousBuild = {
@@ -55,7 +52,7 @@ const previousBuild = {
 };
 
 test.each(['stays open', 'closes'])(
-  'fault 20: the next version sends or lists each entry, while the old tab %s',
+  'the next version sends or lists each entry, while the old tab %s',
   async (fate) => {
     const {
       tab: old,
@@ -87,7 +84,7 @@ test.each(['stays open', 'closes'])(
   },
 );
 
-test('fault 20: an old tab lets a newer format open, and then leaves it alone', async () => {
+test('an old tab lets a newer format open, and then leaves it alone', async () => {
   const { tab, goOffline } = await launch();
   await goOffline();
   await tab.add('Milk');

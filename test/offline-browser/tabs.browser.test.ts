@@ -7,7 +7,7 @@ const launch = await useBrowser();
 const leadersAmong = async (tabs) =>
   (await Promise.all(tabs.map((tab) => tab.status()))).filter(({ leader }) => leader).length;
 
-test('fault 22: three tabs queue 100 writes each offline, under one cap', async () => {
+test('three tabs queue 100 writes each offline, under one cap', async () => {
   const { tab, openTab, goOffline, network, list, shop, card, titles } = await launch();
   await goOffline();
   const tabs = [tab, await openTab(), await openTab()];
@@ -34,7 +34,7 @@ test('fault 22: three tabs queue 100 writes each offline, under one cap', async 
   expect(await leadersAmong(tabs)).toBe(1);
 });
 
-test('fault 23: the leader freezes in mid-push, and thaws after another tab took over', async () => {
+test('a leader that freezes in mid-push, and thaws after another tab took over, applies nothing twice', async () => {
   const { tab: first, openTab, network, titles, trailOf } = await launch();
   const [second, cdp] = [await openTab(), await first.cdp()];
   const held = network.holdAnswer();
@@ -63,7 +63,7 @@ test('fault 23: the leader freezes in mid-push, and thaws after another tab took
   expect(await leadersAmong([first, second])).toBe(1);
 });
 
-test('fault 23: the leader closes in mid-push', async () => {
+test('when the leader closes in mid-push, another tab sends its writes, once each', async () => {
   const { tab: first, openTab, network, titles, trailOf } = await launch();
   const second = await openTab();
   const held = network.holdAnswer();

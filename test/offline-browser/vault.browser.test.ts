@@ -92,7 +92,7 @@ test.each(['running', 'closed'])(
   },
 );
 
-test("fault 26: the next user neither sees nor sends the first one's data, in any tab", async () => {
+test("the next user neither sees nor sends the first one's data, in any tab", async () => {
   const { tab, openTab, goOffline, network, owner, titles } = await launch();
   const other = await openTab();
   await goOffline();
@@ -114,7 +114,7 @@ test("fault 26: the next user neither sees nor sends the first one's data, in an
   expect(await titles()).toEqual(['Private']);
 });
 
-test("fault 26: a response that lands after another tab's wipe stores nothing", async () => {
+test("a response that lands after another tab's wipe stores nothing", async () => {
   const { tab, openTab, network, owner, list } = await launch();
   const other = await openTab();
   // The leader does not hear of the wipe, so only the storage can stop it.

@@ -72,7 +72,7 @@ test('offline, the amount, the balance and the scope each refuse; a full storage
   expect(client.allowance('redeemCard')).toEqual({ count: 20, amount: 20_000 });
 });
 
-test('fault 28: a till that spends within its cap for 20 hours drains in several batches', async () => {
+test('a till that spends within its cap for 20 hours drains in several batches', async () => {
   const network = faultyNetwork();
   const { client, clock, shop, card, redeem, goOffline, goOnline, sync } = await till(
     ({ owner }) => {
@@ -105,7 +105,7 @@ test('fault 28: a till that spends within its cap for 20 hours drains in several
   expect([client.refused(), await shop.balanceOf(card)]).toEqual([[], 600_000]);
 });
 
-test('faults 9 and 28: a redemption whose answer was lost is charged once, and never shown twice', async () => {
+test('a redemption whose answer was lost is charged once, and never shown twice', async () => {
   const { client, network, shop, card, redeem, goOnline, shown, sync } = await till(leading);
   network.fault = loseAnswers;
   const redeemed = redeem(client, 500);

@@ -16,7 +16,7 @@ async function rider() {
 }
 
 test.each([(tag) => `W/${tag}`, (tag) => tag.replace(/"$/, '-gzip"'), () => ''])(
-  'fault 2: edits work behind a proxy that rewrites ETags, and a stale one is refused (%#)',
+  'edits work behind a proxy that rewrites ETags, and a stale one is refused (%#)',
   async (rewrite) => {
     const { client, network, id, sync, interfere } = await rider();
     network.fault = async (_, pass) => {
@@ -37,7 +37,7 @@ test.each([(tag) => `W/${tag}`, (tag) => tag.replace(/"$/, '-gzip"'), () => ''])
   },
 );
 
-test("fault 15: one device's create and edits never conflict with each other", async () => {
+test("one device's create and edits never conflict with each other", async () => {
   const owner = await server.tenant();
   const entity = await owner.create('/legal-entities', { name: 'Cycles', currency: 'EUR' });
   const { client, sync } = await deviceOf(server, owner, { replicas: ['customers'] });
@@ -57,7 +57,7 @@ test("fault 15: one device's create and edits never conflict with each other", a
   });
 });
 
-test("fault 15: another's edit in between refuses the next edit, and blocks those built on it", async () => {
+test("another's edit in between refuses the next edit, and blocks those built on it", async () => {
   const { client, id, sync, stored, interfere } = await rider();
   await retitle(client, id, 'One');
   const { tag } = client.get('trips', id);
@@ -85,7 +85,7 @@ test("fault 15: another's edit in between refuses the next edit, and blocks thos
 });
 
 test.each([false, true])(
-  'fault 29: a form on a pending edit, submitted after the drain and a restart (that edit refused: %s)',
+  'a form opened on a pending edit still builds on it after the drain and a restart (that edit refused: %s)',
   async (refused) => {
     const { client, id, sync, stored, interfere, restart } = await rider();
     await retitle(client, id, 'Pending');

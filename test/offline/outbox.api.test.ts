@@ -40,7 +40,7 @@ test('a write shows at once, survives a restart, and gets its verdict', async ()
   expect(next.client.status()).toMatchObject({ state: 'online', pending: 0 });
 });
 
-test('fault 11: a refusal is taken back, and listed after a restart until it is submitted again', async () => {
+test('a refusal is taken back, and listed after a restart until it is submitted again', async () => {
   const { client, add, titles, sync, restart } = await household(server);
   await add(client, 'Good');
   const bad = await add(client, '');
@@ -88,7 +88,7 @@ test('an unsent write can be cancelled, which blocks what built on it; a sent on
   expect([await titles(), client.refused()]).toEqual([['Kept'], []]);
 });
 
-test('fault 12: a proxy that takes 64 KB gets smaller batches, and one write too large is refused', async () => {
+test('a proxy that takes 64 KB gets smaller batches, and one write too large is refused', async () => {
   const { client, network, add, titles, sync, owner } = await household(server);
   network.fault = ({ text }) =>
     Buffer.byteLength(text) > 65_536 ? new Response('<h1>Too large', { status: 413 }) : undefined;
@@ -108,7 +108,7 @@ test('fault 12: a proxy that takes 64 KB gets smaller batches, and one write too
   expect(device.body.lastAcknowledgedSeq).toBe(53);
 });
 
-test('fault 13: a token that expires at write 3 of 10 loses nothing', async () => {
+test('a token that expires at write 3 of 10 loses nothing', async () => {
   const { client, owner, add, titles, sync, signIn } = await household(server);
   for (const title of numbers(2)) await add(client, title);
   await sync();
@@ -149,7 +149,7 @@ test.each(
         offlineLimitHours: 999,
       }),
   }),
-)('fault 14: %s acknowledges, refuses, wipes and renews nothing', async (_, portal) => {
+)('%s acknowledges, refuses, wipes and renews nothing', async (_, portal) => {
   const { client, network, add, titles, sync } = await household(server);
   await add(client, 'Milk');
   for (const from of [() => true, ({ mutations }) => mutations.length > 0]) {
@@ -167,7 +167,7 @@ test.each(
   expect(await titles()).toEqual(['Milk']);
 });
 
-test('fault 16: when the connection drops after the commit, each kind of write gets its first outcome', async () => {
+test('when the connection drops after the commit, each kind of write gets its first outcome', async () => {
   const { client, network, owner, add, titles, sync } = await household(server);
   const trip = await createTrip(owner);
   await sync();
@@ -188,7 +188,7 @@ test.each([
   ['fails', () => Promise.reject(new TypeError('fetch failed'))],
   ['hangs', () => new Promise(() => {})],
   ['gets a 503', html(503)],
-])('fault 17: after a send that %s, the queue drains by itself', async (_, fail) => {
+])('after a send that %s, the queue drains by itself', async (_, fail) => {
   const { client, network, clock, add, titles } = await household(server, { tabs: undefined });
   let failures = 0;
   network.fault = ({ mutations }) =>
@@ -215,26 +215,29 @@ function dying(storage, nth, stored) {
 }
 
 // A write's commits are: stored, the probe's answer, sent, answered, removed.
-describe.each([false, true])('fault 18: a stop with the commit stored: %s', (stored) => {
-  test.each([1, 2, 3, 4, 5])('at step %i gives one effect', async (nth) => {
-    const { storage, owner, restart } = await household(server);
-    const trip = await createTrip(owner);
-    const first = await restart();
-    await first.sync();
-    const doomed = await first.restart({ storage: dying(storage, nth, stored) });
-    await retitle(doomed.client, trip.id, 'Hills').catch(() => {});
-    await doomed.client.sync().catch(() => {});
-    expect(doomed.storage.died()).toBe(true);
-    const next = await doomed.restart({ storage });
-    await next.sync();
-    const expected = nth === 1 && !stored ? { version: 1 } : { version: 2, title: 'Hills' };
-    expect((await owner.get(`/trips/${trip.id}`)).body).toMatchObject(expected);
-    expect(next.client.get('trips', trip.id)).toMatchObject({ data: expected, pending: false });
-    expect(next.client.refused()).toEqual([]);
-  });
-});
+describe.each([false, true])(
+  'a client that stops during a commit to its storage (the commit is stored: %s)',
+  (stored) => {
+    test.each([1, 2, 3, 4, 5])('at step %i gives one effect', async (nth) => {
+      const { storage, owner, restart } = await household(server);
+      const trip = await createTrip(owner);
+      const first = await restart();
+      await first.sync();
+      const doomed = await first.restart({ storage: dying(storage, nth, stored) });
+      await retitle(doomed.client, trip.id, 'Hills').catch(() => {});
+      await doomed.client.sync().catch(() => {});
+      expect(doomed.storage.died()).toBe(true);
+      const next = await doomed.restart({ storage });
+      await next.sync();
+      const expected = nth === 1 && !stored ? { version: 1 } : { version: 2, title: 'Hills' };
+      expect((await owner.get(`/trips/${trip.id}`)).body).toMatchObject(expected);
+      expect(next.client.get('trips', trip.id)).toMatchObject({ data: expected, pending: false });
+      expect(next.client.refused()).toEqual([]);
+    });
+  },
+);
 
-test('fault 19: writes made without awaiting, before the client is open and during a drain, keep their order', async () => {
+test('writes made without awaiting, before the client is open and during a drain, keep their order', async () => {
   const { client, add, titles, sync } = await household(server, { tabs: undefined });
   await client.close();
   const writes = [];
@@ -248,7 +251,7 @@ test('fault 19: writes made without awaiting, before the client is open and duri
   expect(shownTitles(client)).toEqual(numbers(2500));
 });
 
-test('fault 20: what another version of the app queued is sent or refused by name', async () => {
+test('what another version of the app queued is sent or refused by name', async () => {
   const { client, add, titles, tab, sync } = await household(server);
   const { createItem, createList } = contract.operations;
   const operations = {
@@ -272,7 +275,7 @@ test('fault 20: what another version of the app queued is sent or refused by nam
   ]);
 });
 
-test('fault 20: a storage in a newer format is named, and left as it is', async () => {
+test('a storage in a newer format is named, and left as it is', async () => {
   const { client, storage, owner, add } = await household(server);
   await add(client, 'Milk');
   await tamper(storage, [{ store: 'meta', key: 'format', value: '2' }]);
@@ -283,7 +286,7 @@ test('fault 20: a storage in a newer format is named, and left as it is', async 
   expect(await rawStores(storage)).toEqual(before);
 });
 
-test('fault 21: after a copy of the storage is put back, a new write is not taken for a repeat', async () => {
+test('after a copy of the storage is put back, a new write is not taken for a repeat', async () => {
   const { client, storage, add, titles, sync, tab } = await household(server);
   for (const title of numbers(5)) await add(client, title);
   await sync();
@@ -298,7 +301,7 @@ test('fault 21: after a copy of the storage is put back, a new write is not take
   expect(await titles()).toEqual([...numbers(5), 'First 6', 'Second 6']);
 });
 
-test('faults 22 and 23: tabs share one queue, and a leader that thaws changes nothing', async () => {
+test('tabs share one queue, and a leader that thaws changes nothing', async () => {
   const { client, network, add, titles, tab } = await household(server);
   const others = [await tab(), await tab()];
   const clients = [client, ...others.map((other) => other.client)];

@@ -94,7 +94,7 @@ const eventStream = { headers: { 'content-type': 'text/event-stream' } };
 test.each([
   ['is buffered', () => new Response(new ReadableStream(), eventStream)],
   ['closes at once', () => new Response('', eventStream)],
-])('fault 4: when the stream %s, polling converges and reconnects back off', async (_, broken) => {
+])('when the stream %s, polling converges and reconnects back off', async (_, broken) => {
   const owner = await server.tenant();
   const { client, network, clock, signIn } = installation(server, {
     tabs: undefined,
@@ -128,7 +128,7 @@ test('the stream opens again as soon as a round gets through, and no answer may 
   expect(new Set(network.calls.map(({ request }) => request.cache))).toEqual(new Set(['no-store']));
 });
 
-test('fault 9: a page that arrives after a later push and refresh takes nothing back', async () => {
+test('a page that arrives after a later push and refresh takes nothing back', async () => {
   const { client, network, owner, add, sync, tab } = await household(server);
   const { id } = await add(client, 'Old');
   await sync();
@@ -146,7 +146,7 @@ test('fault 9: a page that arrives after a later push and refresh takes nothing 
   expect(client.get('items', id)).toMatchObject({ data: { title: 'New' }, pending: false });
 });
 
-test('fault 9: an applied write stays shown while its refresh fails, and while a paged one skips it', async () => {
+test('an applied write stays shown while its refresh fails, and while a paged one skips it', async () => {
   const { client, network, owner, list, add, sync } = await household(server);
   for (const title of numbers(4)) await owner.create('/items', { listId: list.id, title });
   const { id, verdict } = await add(client, 'Mine');
@@ -226,7 +226,7 @@ test('a replica that the server does not serve stays unknown, and holds up no ot
 });
 
 test.each(['the cache', 'one chunk'])(
-  'fault 24: without %s, a replica is unknown until it is refilled',
+  'without %s, a replica is unknown until it is refilled',
   async (lost) => {
     const { client, storage, add, sync, tab } = await household(server);
     await add(client, 'Milk');

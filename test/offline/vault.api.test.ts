@@ -140,7 +140,7 @@ test('turning the clock back renews the limit neither in a running app nor acros
 });
 
 test.each([24, -24, 8760, -8760])(
-  'fault 27: a clock that is %i hours off, and then jumps as far again, loses no work',
+  'a clock that is %i hours off, and then jumps as far again, loses no work',
   async (hours) => {
     const clock = virtualClock();
     clock.wall += hours * hourMs;
@@ -157,7 +157,7 @@ test.each([24, -24, 8760, -8760])(
   },
 );
 
-test("fault 26: another user neither sees nor sends the first one's work, which waits for them", async () => {
+test("another user neither sees nor sends the first one's work, which waits for them", async () => {
   const { client, owner, add, titles, signIn, sync } = await household(server);
   const unsent = add(client, "The owner's");
   await signIn(await owner.colleague());
@@ -174,7 +174,7 @@ test("fault 26: another user neither sees nor sends the first one's work, which 
 test.each([
   ['page', ({ path }) => path === '/sync/replicas/items'],
   ['verdict', ({ mutations }) => mutations.length > 0],
-])('fault 26: a %s that lands after a wipe in another tab stores nothing', async (_, matches) => {
+])('a %s that lands after a wipe in another tab stores nothing', async (_, matches) => {
   const { client, storage, network, add, tab } = await household(server);
   await add(client, 'Milk');
   const held = holdAnswer(network, matches);
@@ -232,22 +232,19 @@ test.each([
   ['the key', [{ store: 'secrets', from: 'key', to: 'key' }], ['Milk']],
   ['the secrets', cleared('secrets'), ['Milk']],
   ['the outbox', cleared('outbox'), []],
-])(
-  'fault 24: without %s the client locks by name, and a sign-in mends it',
-  async (_, loss, kept) => {
-    const { client, storage, owner, add, titles, tab } = await household(server);
-    await add(client, 'Milk');
-    await client.close();
-    await tamper(storage, loss);
-    const next = await tab();
-    expect(next.client.status()).toMatchObject(lockedBy('storage_lost'));
-    await next.signIn(owner);
-    await next.sync();
-    expect([await titles(), shownTitles(next.client)]).toEqual([kept, kept]);
-  },
-);
+])('without %s the client locks by name, and a sign-in mends it', async (_, loss, kept) => {
+  const { client, storage, owner, add, titles, tab } = await household(server);
+  await add(client, 'Milk');
+  await client.close();
+  await tamper(storage, loss);
+  const next = await tab();
+  expect(next.client.status()).toMatchObject(lockedBy('storage_lost'));
+  await next.signIn(owner);
+  await next.sync();
+  expect([await titles(), shownTitles(next.client)]).toEqual([kept, kept]);
+});
 
-test('fault 25: on a full storage a write rejects and leaves no trace, and a wipe still works', async () => {
+test('on a full storage a write rejects and leaves no trace, and a wipe still works', async () => {
   const memory = memoryStorage();
   let full = false;
   const commit = (head, changes) =>

@@ -55,8 +55,11 @@ async function serving(database, work, api) {
   return work(server).finally(server.stop);
 }
 
-/** Fault 10. `save` takes the copy, and `load` gives the database that holds it again. */
-async function showFault10(database, { save, load }) {
+/**
+ * Checks that going back to a copy resets cursors, makes old ETags stale, and lets a device whose
+ * sequence is ahead go on. `save` takes the copy, and `load` gives the database that holds it again.
+ */
+async function expectNewEpoch(database, { save, load }) {
   const retitle = (tripId, title, guard) => ({
     operationId: 'updateTrip',
     params: { tripId },
@@ -128,9 +131,9 @@ const byPawl = (database) => {
   };
 };
 
-test('fault 10: after pawl restore', async () => {
+test('pawl restore resets cursors, makes old ETags stale, and lets a device go on', async () => {
   const database = await newDatabase();
-  await showFault10(database, byPawl(database));
+  await expectNewEpoch(database, byPawl(database));
 });
 
 test('pawl restored resets cursors and tags where nothing shows the restore', async () => {
@@ -262,26 +265,26 @@ describe('with data at stake', () => {
 });
 
 if (engine === 'postgres') {
-  test('fault 10: after pg_dump and psql', async ({ skip }) => {
+  test('a move by pg_dump and psql starts a new epoch', async ({ skip }) => {
     skip(!postgresPrograms(), "install PostgreSQL's client programs");
     const run = (program, ...args) => execFileSync(join(postgresPrograms(), program), args);
     const [source, target, file] = [await newDatabase(), await newDatabase(), newFile()];
-    await showFault10(source, {
+    await expectNewEpoch(source, {
       save: () => run('pg_dump', '-f', file, source.url),
       load: () => run('psql', '-v', 'ON_ERROR_STOP=1', '-f', file, target.url) && target,
     });
   });
 
-  test('fault 10: from the embedded engine into PostgreSQL', async () => {
+  test('a restore from the embedded engine into PostgreSQL starts a new epoch', async () => {
     const source = { env: { PAWL_DATA_DIR: newFile(), DATABASE_URL: '' } };
     const [target, file] = [await newDatabase(), newFile()];
-    await showFault10(source, {
+    await expectNewEpoch(source, {
       save: () => pawl(source, 'backup', file),
       load: () => pawl(target, 'restore', file).then(() => target),
     });
   }, 120_000);
 
-  test('fault 10: as an owner who is no superuser, and never with rows left out', async () => {
+  test('an owner who is no superuser can back up and restore, and no backup leaves rows out', async () => {
     const login = `pawl_test_${randomBytes(4).toString('hex')}`;
     await asAdministrator(`create role ${login} login password 'test' createrole`);
     onTestFinished(() => asAdministrator(`drop role if exists pawl_request_${login}, ${login}`));
@@ -289,7 +292,7 @@ if (engine === 'postgres') {
     await asAdministrator(`alter database ${name} owner to ${login}`);
     const { href } = Object.assign(new URL(url), { username: login, password: 'test' });
     const database = { env: { DATABASE_URL: href } };
-    await showFault10(database, byPawl(database));
+    await expectNewEpoch(database, byPawl(database));
     await asAdministrator(`alter database ${name} owner to current_user`);
     expect(await refused(database, 'backup', newFile())).toContain('would hide rows of public.');
   });

@@ -47,7 +47,7 @@ test('two offline tills spend one gift card: both are booked, and the shortfall 
   expect(await itemsOf(owner, '/review-items?status=open')).toEqual([]);
 });
 
-test('fault 28: 20 hours at the hourly cap drain in batches, and a lost answer charges once', async () => {
+test('20 hours at the hourly cap drain in batches, and a lost answer charges once', async () => {
   const card = await shop.issue(500_000);
   const clock = oldClock(server, till, 20 * hourMs);
   const backlog = Array.from({ length: 400 }, (_, n) =>

@@ -132,7 +132,7 @@ test("another entity's sale is returned by an unscoped device, in that entity's 
   );
 });
 
-test('fault 7: a customer who moves leaves the old till, unseen, and reaches the new one', async () => {
+test('a customer who moves leaves the old till, unseen, and reaches the new one', async () => {
   const owner = await server.tenant();
   const [from, to] = [await openShop(owner), await openShop(owner)];
   const { id } = await from.add('/customers', { name: 'Club' });

@@ -37,7 +37,7 @@ async function openPage(url) {
   return { page, origins };
 }
 
-test('fault 3: a page on a second origin reads the headers and sends guarded edits', async () => {
+test('a page on a second origin reads the headers and sends guarded edits', async () => {
   const { token } = await server.tenant();
   const { page } = await openPage(allowed.origin);
   const seen = await page.evaluate(

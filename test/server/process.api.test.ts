@@ -139,7 +139,7 @@ if (engine === 'embedded') {
   });
 } else {
   describe('two server processes', () => {
-    test('fault 1: of fifty writers with one ETag, one succeeds', async () => {
+    test('of fifty writers with one ETag, one succeeds', async () => {
       const second = await spawnServer(database.env);
       onTestFinished(() => second.stop());
       const callers = [callerOf(server, token), callerOf(second, token)];
