@@ -7,8 +7,8 @@ import { retailEffects } from 'pawl/effects/retail';
 import { createOfflineClient, type WriteResult } from 'pawl/offline';
 import { fileStorage } from 'pawl/offline/node';
 import { shippedApi } from '../src/api.js';
-import { createServer } from '../src/server/server.js';
-import { readSettings } from '../src/server/settings.js';
+import { createServer } from '../src/server/app/server.js';
+import { readSettings } from '../src/server/app/settings.js';
 
 /*
  * Writes a client's store with one user's parcel and another's open session, and what the client

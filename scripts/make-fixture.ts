@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { v7 } from 'uuid';
 import { shippedApi } from '../src/api.js';
-import { backUp } from '../src/server/backup/back-up.js';
-import { readTables } from '../src/server/backup/catalogue.js';
+import { createServer } from '../src/server/app/server.js';
+import { readSettings } from '../src/server/app/settings.js';
 import { rowsOf } from '../src/server/db/database.js';
-import { prune } from '../src/server/jobs/prune.js';
-import { createServer } from '../src/server/server.js';
-import { readSettings } from '../src/server/settings.js';
+import { backUp } from '../src/server/features/backup/back-up.js';
+import { readTables } from '../src/server/features/backup/catalogue.js';
+import { prune } from '../src/server/features/pruning/prune.js';
 import { examplesIn, urlOf } from './support/examples.js';
 
 /*

@@ -8,7 +8,7 @@ if (!module || !name) {
   process.exit(2);
 }
 
-const tables = module === 'kernel' ? 'src/server/*/tables.ts' : `src/modules/${module}/tables.ts`;
+const tables = module === 'kernel' ? 'src/server/**/tables.ts' : `src/modules/${module}/tables.ts`;
 // With the condition, `pawl/server` is read from source and needs no build.
 process.env.NODE_OPTIONS = '--conditions=pawl-source';
 writeMigration({ tables, migrations: `drizzle/${module}` }, { name });

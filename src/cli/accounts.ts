@@ -1,14 +1,21 @@
 import { NIL } from 'uuid';
-import { type Role, systemActor } from '../server/actor.js';
-import { rowsOf } from '../server/db/database.js';
-import { createTenant, newUser, setPassword } from '../server/identity/accounts.js';
-import { createFirstOwner } from '../server/identity/first-owner.js';
-import { type User, users } from '../server/identity/kinds.js';
-import { hashPassword, mintPassword } from '../server/identity/passwords.js';
-import { forgiveAttempts } from '../server/identity/throttle.js';
-import { revokeAccessOf } from '../server/identity/users.js';
-import type { Kernel } from '../server/kernel.js';
-import { SetupError } from '../server/setup-error.js';
+import {
+  createFirstOwner,
+  createTenant,
+  forgiveAttempts,
+  hashPassword,
+  type Kernel,
+  mintPassword,
+  newUser,
+  type Role,
+  revokeAccessOf,
+  rowsOf,
+  SetupError,
+  setPassword,
+  systemActor,
+  type User,
+  users,
+} from '../server/app/cli-entry.js';
 
 type Listed = Pick<User, 'id' | 'email' | 'name' | 'role' | 'disabled'> & { tenantId: string };
 

@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Fastify from 'fastify';
-import { openDatabase } from '../server/db/open.js';
-import { type Api, createKernel, type Kernel } from '../server/kernel.js';
-import { readSettings, type Settings } from '../server/settings.js';
-import { SetupError } from '../server/setup-error.js';
+import {
+  type Api,
+  createKernel,
+  type Kernel,
+  openDatabase,
+  readSettings,
+  type Settings,
+  SetupError,
+} from '../server/app/cli-entry.js';
 import { loadApi } from './project/load.js';
 
 /** For a command that works on stored data: opening a mistyped folder would make an empty database there. */

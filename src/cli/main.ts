@@ -1,9 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { Refusal } from '../protocol/index.js';
-import { databaseFailure } from '../server/db/errors.js';
-import { readSettings } from '../server/settings.js';
-import { SetupError } from '../server/setup-error.js';
+import { databaseFailure, readSettings, SetupError } from '../server/app/cli-entry.js';
 import { withOwnKernel } from './administer.js';
 import { addAccountCommands } from './commands/accounts.js';
 import { addBackupCommands } from './commands/backup.js';

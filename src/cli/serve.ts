@@ -1,13 +1,15 @@
 import type { AddressInfo } from 'node:net';
 import { setFlagsFromString } from 'node:v8';
 import { referenceApp } from '../serve-app.js';
-import { storeSamples } from '../server/built-in.js';
-import { createFirstOwner } from '../server/identity/first-owner.js';
-import type { Api } from '../server/kernel.js';
-import { closeOnSignals } from '../server/operations/shutdown.js';
-import { createServer } from '../server/server.js';
-import type { Settings } from '../server/settings.js';
-import { SetupError } from '../server/setup-error.js';
+import {
+  type Api,
+  closeOnSignals,
+  createFirstOwner,
+  createServer,
+  type Settings,
+  SetupError,
+  storeSamples,
+} from '../server/app/cli-entry.js';
 import { welcome } from './welcome.js';
 
 function originOf({ address, family, port }: AddressInfo): string {

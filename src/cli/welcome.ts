@@ -1,4 +1,4 @@
-import type { Operation } from '../server/contract/operations.js';
+import type { Operation } from '../server/app/cli-entry.js';
 
 /** Reads only: a write would make stale the version that the docs' examples send. */
 function curlLines(origin: string, operations: readonly Operation[]): string[] {

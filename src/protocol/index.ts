@@ -1,5 +1,6 @@
 export * from './caps.js';
 export * from './events.js';
+export * from './freeze.js';
 export * from './ids.js';
 export * from './merge-patch.js';
 export * from './problems.js';

@@ -7,30 +7,31 @@ export {
   refusal,
   violation,
 } from '../protocol/index.js';
-export { type Actor, isAdmin, type Role, type Scope, systemActor } from './actor.js';
-export { adoptedColumns, serialKey } from './adoption/columns.js';
-export type { Context } from './context.js';
-export type { Contract } from './contract/document.js';
-export { onlyModules } from './contract/only-modules.js';
-export type { Db } from './db/transaction.js';
+export type { Api } from './app/kernel.js';
+export { onlyModules } from './app/only-modules.js';
+export { type PawlOptions, pawl } from './app/plugin.js';
+export { createServer } from './app/server.js';
 export {
-  action,
-  events,
-  type Handler,
-  type Handlers,
-  list,
-  read,
-  write,
-} from './handlers.js';
+  type Environment,
+  environmentReader,
+  readSettings,
+  type Settings,
+} from './app/settings.js';
+export type { Contract } from './contract/document.js';
+export { SetupError } from './db/setup-error.js';
+export { timeBudget } from './db/time-budget.js';
+export type { Db } from './db/transaction.js';
+export type { Context } from './engine/context.js';
+export type { Unit } from './engine/unit.js';
+export {
+  type ExternalIdentity,
+  externalTenantId,
+  type Identify,
+} from './features/identity/external.js';
+export { type JwksOptions, jwksFromEnvironment, verifyWithJwks } from './features/identity/jwks.js';
+export { users } from './features/identity/kinds.js';
 export { corsOptions } from './http/cors.js';
-export { type ExternalIdentity, externalTenantId, type Identify } from './identity/external.js';
-export { type JwksOptions, jwksFromEnvironment, verifyWithJwks } from './identity/jwks.js';
-export { users } from './identity/kinds.js';
-export { defineJob, type Job, type JobRunner, runJob, skipJob } from './jobs/job.js';
-export type { Api } from './kernel.js';
-export { defineModule, type Module } from './module.js';
-export { type Input, Streamed } from './operation-io.js';
-export { type PawlOptions, pawl } from './plugin.js';
+export { type Actor, isAdmin, type Role, type Scope, systemActor } from './model/actor.js';
 export {
   belongsTo,
   bytes,
@@ -42,8 +43,18 @@ export {
   recordKeys,
   tenantColumn,
   versionColumn,
-} from './records/columns.js';
-export { increment } from './records/increment.js';
+} from './model/columns.js';
+export {
+  action,
+  events,
+  type Handler,
+  type Handlers,
+  list,
+  read,
+  write,
+} from './model/handlers.js';
+export { increment } from './model/increment.js';
+export { defineJob, type Job, type JobRunner, runJob, skipJob } from './model/job.js';
 export {
   type Blank,
   defineKind,
@@ -51,9 +62,8 @@ export {
   type RecordOf,
   type RecordOfKind,
   type Viewer,
-} from './records/kind.js';
-export type { Ref } from './records/refs.js';
-export { createServer } from './server.js';
-export { type Environment, environmentReader, readSettings, type Settings } from './settings.js';
-export { SetupError } from './setup-error.js';
-export type { Unit } from './writes/unit.js';
+} from './model/kind.js';
+export { defineModule, type Module } from './model/module.js';
+export { type Input, Streamed } from './model/operation-io.js';
+export type { Ref } from './model/refs.js';
+export { adoptedColumns, serialKey } from './schema/adoption/columns.js';

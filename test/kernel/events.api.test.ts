@@ -1,6 +1,6 @@
 import { v7 } from 'uuid';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { schedulePruning } from '../../src/server/jobs/prune.js';
+import { schedulePruning } from '../../src/server/features/pruning/prune.js';
 import { useServer } from '../support/server.js';
 import { labApi, quietly } from './lab/api.js';
 

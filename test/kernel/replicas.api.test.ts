@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { v7 } from 'uuid';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { prune } from '../../src/server/jobs/prune.js';
+import { prune } from '../../src/server/features/pruning/prune.js';
 import { startEpoch } from '../../src/server/schema/epoch.js';
 import { withSchemaLock } from '../../src/server/schema/prepare.js';
 import { useServer } from '../support/server.js';

@@ -1,7 +1,7 @@
 import { increment, systemActor } from 'pawl/server';
 import { v7 } from 'uuid';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { createMutation } from '../../src/server/writes/mutation.js';
+import { createMutation } from '../../src/server/engine/mutation.js';
 import { useServer } from '../support/server.js';
 import { cards, labApi, notes, quietly } from './lab/api.js';
 

@@ -18,9 +18,9 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { runPawl } from '../../scripts/support/process.js';
 import { postgresPrograms } from '../../scripts/support/programs.js';
 import { shippedApi } from '../../src/api.js';
-import { backUp } from '../../src/server/backup/back-up.js';
-import { checkBackup, restore } from '../../src/server/backup/restore.js';
 import { openDatabase } from '../../src/server/db/open.js';
+import { backUp } from '../../src/server/features/backup/back-up.js';
+import { checkBackup, restore } from '../../src/server/features/backup/restore.js';
 import { asAdministrator, createDatabase, engine } from '../support/database.js';
 import { startServer } from '../support/server.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { runPawl } from '../../scripts/support/process.js';
-import { firstTenantId } from '../../src/server/identity/first-owner.js';
+import { firstTenantId } from '../../src/server/app/first-owner.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer();

@@ -18,8 +18,8 @@ import {
 } from 'pawl/server';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readContract } from '../../src/cli/contract/read-contract.js';
-import { adoptionSql } from '../../src/server/adoption/migration.js';
-import { createFirstOwner, firstTenantId } from '../../src/server/identity/first-owner.js';
+import { createFirstOwner, firstTenantId } from '../../src/server/app/first-owner.js';
+import { adoptionSql } from '../../src/server/schema/adoption/migration.js';
 import { startEpoch } from '../../src/server/schema/epoch.js';
 import { withSchemaLock } from '../../src/server/schema/prepare.js';
 import { asAdministrator, connect, createDatabase } from '../support/database.js';

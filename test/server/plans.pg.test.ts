@@ -3,7 +3,7 @@ import { v7 } from 'uuid';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { examplesIn } from '../../scripts/support/examples.js';
 import { sessionSettings } from '../../src/server/db/driver.js';
-import { inIndexOrder } from '../../src/server/reads/paging.js';
+import { inIndexOrder } from '../../src/server/features/lists/paging.js';
 import { operations, runExample, storeExamples } from '../support/examples.js';
 import { useServer } from '../support/server.js';
 

@@ -1,10 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { preconditionProblem } from '../../src/server/writes/precondition.js';
+import { preconditionProblem } from '../../src/server/engine/precondition.js';
 import { useServer } from '../support/server.js';
 import { simulate } from './simulate.js';
 
 // The simulation is worth something only if it can fail. Each test breaks the server from outside.
-vi.mock('../../src/server/writes/precondition.js', { spy: true });
+vi.mock('../../src/server/engine/precondition.js', { spy: true });
 
 const server = useServer();
 

@@ -1,6 +1,6 @@
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
-import type { Role } from '../../server/actor.js';
+import type { Role } from '../../server/app/cli-entry.js';
 import {
   addTenant,
   addUser,

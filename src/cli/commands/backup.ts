@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
-import { backUp } from '../../server/backup/back-up.js';
-import { checkBackup, restore } from '../../server/backup/restore.js';
-import { kernelJournal } from '../../server/built-in.js';
-import type { Database } from '../../server/db/database.js';
-import { openDatabase } from '../../server/db/open.js';
-import type { Api } from '../../server/kernel.js';
-import { startEpoch } from '../../server/schema/epoch.js';
-import { withSchemaLock } from '../../server/schema/prepare.js';
-import { readSettings, type Settings } from '../../server/settings.js';
+import {
+  type Api,
+  backUp,
+  checkBackup,
+  type Database,
+  kernelJournal,
+  openDatabase,
+  readSettings,
+  restore,
+  type Settings,
+  startEpoch,
+  withSchemaLock,
+} from '../../server/app/cli-entry.js';
 import { settingsOfStoredData, withKernel } from '../administer.js';
 import { loadApi } from '../project/load.js';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { firstTenantId } from '../../server/identity/first-owner.js';
+import { firstTenantId } from '../../server/app/cli-entry.js';
 import { adopt } from '../project/adopt.js';
 import { requireProject } from '../project/find.js';
 import { init } from '../project/init.js';

@@ -1,6 +1,12 @@
 import { createHash } from 'node:crypto';
-import { type Contract, propertiesOf, type Schema } from '../../server/contract/document.js';
-import { type Operation, operationsOf, rowSchemaOf } from '../../server/contract/operations.js';
+import {
+  type Contract,
+  type Operation,
+  operationsOf,
+  propertiesOf,
+  rowSchemaOf,
+  type Schema,
+} from '../../server/app/cli-entry.js';
 
 interface Replica {
   name: string;

@@ -1,5 +1,5 @@
 import openapiTypescript, { astToString } from 'openapi-typescript';
-import type { Contract } from '../../server/contract/document.js';
+import type { Contract } from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
 
 const banner = '// Written by `pawl generate` from the OpenAPI files. Do not edit.\n';

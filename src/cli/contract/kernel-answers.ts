@@ -1,5 +1,10 @@
-import type { Contract, OperationObject, Response } from '../../server/contract/document.js';
-import { type Operation, operationsOf } from '../../server/contract/operations.js';
+import {
+  type Contract,
+  type Operation,
+  type OperationObject,
+  operationsOf,
+  type Response,
+} from '../../server/app/cli-entry.js';
 
 /** The errors that the kernel can answer an operation with, whatever its handler does. */
 function errorsOf(operation: Operation): Record<number, string | false | undefined> {

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
-import { type Contract, methods } from '../../server/contract/document.js';
-import { SetupError } from '../../server/setup-error.js';
+import { type Contract, methods, SetupError } from '../../server/app/cli-entry.js';
 import { addKernelAnswers } from './kernel-answers.js';
 
 const kernelFolder = fileURLToPath(new URL('../../../openapi/kernel', import.meta.url));

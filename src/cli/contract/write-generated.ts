@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { operationsOf } from '../../server/contract/operations.js';
+import { operationsOf } from '../../server/app/cli-entry.js';
 import { filesOf } from './generate.js';
 import { readContract } from './read-contract.js';
 import { writeFiles } from './write-files.js';

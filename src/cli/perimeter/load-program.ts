@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import ts from 'typescript';
-import { SetupError } from '../../server/setup-error.js';
+import { SetupError } from '../../server/app/cli-entry.js';
 
 /** Parses the project that `root/tsconfig.json` describes. Nothing is type-checked yet. */
 export function loadProgram(root: string): ts.Program {

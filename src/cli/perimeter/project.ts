@@ -1,6 +1,6 @@
 import { dirname, relative, sep } from 'node:path';
 import ts from 'typescript';
-import { SetupError } from '../../server/setup-error.js';
+import { SetupError } from '../../server/app/cli-entry.js';
 
 const KERNEL_SPECIFIER = 'pawl/server';
 

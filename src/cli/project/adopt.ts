@@ -1,8 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type Adoption, adoptionSql } from '../../server/adoption/migration.js';
-import { isUuid } from '../../server/records/refs.js';
-import { SetupError } from '../../server/setup-error.js';
+import { type Adoption, adoptionSql, isUuid, SetupError } from '../../server/app/cli-entry.js';
 import { journalIn, writeMigration } from './migrations.js';
 
 /** Writes the migration that adopts a table, as the next one of the module in `folder`. */

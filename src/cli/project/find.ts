@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { SetupError } from '../../server/setup-error.js';
+import { SetupError } from '../../server/app/cli-entry.js';
 
 /** A team's own API. */
 export interface Project {

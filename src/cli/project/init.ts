@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { SetupError } from '../../server/setup-error.js';
+import { SetupError } from '../../server/app/cli-entry.js';
 import { type Manifest, readManifest } from './find.js';
 
 const packageRoot = fileURLToPath(new URL('../../..', import.meta.url));

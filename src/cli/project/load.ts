@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { onlyModules } from '../../server/contract/only-modules.js';
-import { jwksFromEnvironment } from '../../server/identity/jwks.js';
-import type { Api } from '../../server/kernel.js';
-import { type Environment, environmentReader } from '../../server/settings.js';
-import { SetupError } from '../../server/setup-error.js';
+import {
+  type Api,
+  type Environment,
+  environmentReader,
+  jwksFromEnvironment,
+  onlyModules,
+  SetupError,
+} from '../../server/app/cli-entry.js';
 import { findProject, type Project } from './find.js';
 
 /** From now on, this process can import the project's TypeScript. */

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { SetupError } from '../../server/setup-error.js';
+import { SetupError } from '../../server/app/cli-entry.js';
 import type { Project } from './find.js';
 import { allowTypeScript, importFile } from './load.js';
 

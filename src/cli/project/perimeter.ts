@@ -1,4 +1,4 @@
-import { operationsOf } from '../../server/contract/operations.js';
+import { operationsOf } from '../../server/app/cli-entry.js';
 import { readContract } from '../contract/read-contract.js';
 import { checkPerimeter } from '../perimeter/index.js';
 import type { Project } from './find.js';

@@ -1,4 +1,4 @@
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
 
 /** The parts of OpenAPI 3.1 that the kernel reads. */
 export interface Schema {

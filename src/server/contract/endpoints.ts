@@ -1,11 +1,11 @@
 import fastJson from 'fast-json-stringify';
 import { NIL } from 'uuid';
 import type { Problem } from '../../protocol/index.js';
-import type { HandlerSpec } from '../handlers.js';
-import type { Module } from '../module.js';
-import type { KindModel } from '../records/model.js';
-import { isUuid, type Ref } from '../records/refs.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
+import type { HandlerSpec } from '../model/handlers.js';
+import type { KindModel } from '../model/kind-model.js';
+import type { Module } from '../model/module.js';
+import { isUuid, type Ref } from '../model/refs.js';
 import type { Schema } from './document.js';
 import { type Operation, rowSchemaOf } from './operations.js';
 import { createValidators, type Validate } from './validation.js';

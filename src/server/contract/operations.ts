@@ -1,6 +1,6 @@
 import leven from 'leven';
 import type { OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
 import {
   type Contract,
   dereferencer,

@@ -6,7 +6,7 @@ import {
 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { type FieldError, type Problem, problem } from '../../protocol/index.js';
-import { hexPattern, isUuid } from '../records/refs.js';
+import { hexPattern, isUuid } from '../model/refs.js';
 import type { Schema } from './document.js';
 
 const mostErrors = 100;

@@ -1,7 +1,7 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from './setup-error.js';
 
 /** Takes the folder for this process. The system drops the lock when the process dies. */
 export function lockFolder(folder: string): () => void {

@@ -1,4 +1,4 @@
-import type { Settings } from '../settings.js';
+import type { Settings } from '../app/settings.js';
 import type { Database } from './database.js';
 import { openPostgres } from './postgres.js';
 

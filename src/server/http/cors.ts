@@ -1,6 +1,6 @@
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
 
 /** What Pawl's clients need of @fastify/cors, which by default allows no PATCH and shows no ETag. */
 export const corsOptions = {

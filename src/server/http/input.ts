@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import { notFound, type Problem, problem, Refusal } from '../../protocol/index.js';
 import type { Endpoint } from '../contract/endpoints.js';
 import type { Operation } from '../contract/operations.js';
-import type { AnyInput } from '../handlers.js';
+import type { AnyInput } from '../model/handlers.js';
 
 type Body = NonNullable<Operation['body']>;
 type Read = { body?: unknown; invalid?: Problem };

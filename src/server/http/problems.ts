@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { type Problem, problem, Refusal } from '../../protocol/index.js';
 import { databaseFailure } from '../db/errors.js';
-import { databaseOutage } from '../writes/failures.js';
+import { databaseOutage } from '../engine/failures.js';
 import { tooLarge } from './input.js';
 
 export function sendProblem(reply: FastifyReply, found: Problem): FastifyReply {

@@ -1,17 +1,17 @@
 import type { FastifyRequest } from 'fastify';
 import { notFound, type Problem, Refusal } from '../../protocol/index.js';
-import { createContext } from '../context.js';
+import type { Kernel } from '../app/kernel.js';
 import type { Endpoint } from '../contract/endpoints.js';
-import { inSnapshot } from '../db/tenancy.js';
 import { drizzleOn } from '../db/transaction.js';
-import type { AnyInput, AnyList, AnyRead, AnyWrite } from '../handlers.js';
-import type { Kernel } from '../kernel.js';
-import { listRecords } from '../reads/list.js';
-import type { PageQuery } from '../reads/paging.js';
-import { loadRecords } from '../records/load.js';
-import type { StoredRecord } from '../records/model.js';
-import { preconditionProblem, readIfMatch } from '../writes/precondition.js';
-import { requestMutation } from '../writes/request.js';
+import { createContext } from '../engine/context.js';
+import { preconditionProblem, readIfMatch } from '../engine/precondition.js';
+import { requestMutation } from '../engine/request.js';
+import { listRecords } from '../features/lists/list.js';
+import type { PageQuery } from '../features/lists/paging.js';
+import type { AnyInput, AnyList, AnyRead, AnyWrite } from '../model/handlers.js';
+import type { StoredRecord } from '../model/kind-model.js';
+import { loadRecords } from '../model/load.js';
+import { inSnapshot } from '../model/tenancy.js';
 import { hasLargeBody, readInput } from './input.js';
 
 export interface Answer {

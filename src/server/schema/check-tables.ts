@@ -1,8 +1,8 @@
-import { isAdopted } from '../adoption/tracking.js';
 import { type Queries, rowsOf } from '../db/database.js';
-import type { KindModel } from '../records/model.js';
-import type { TableMap } from '../records/table-map.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
+import type { TableMap } from '../db/table-map.js';
+import type { KindModel } from '../model/kind-model.js';
+import { isAdopted } from './adoption/tracking.js';
 
 /** A table's columns, and for each of its unique indexes whether the tenant is in it. */
 type Found = [columns: string[] | null, uniques: Record<string, boolean> | null];

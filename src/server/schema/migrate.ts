@@ -2,8 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { type Queries, rowsOf } from '../db/database.js';
 import { databaseFailure } from '../db/errors.js';
-import type { Module } from '../module.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
+import type { Module } from '../model/module.js';
 
 export interface Migration {
   module: string;

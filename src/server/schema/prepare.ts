@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
-import { adoptionStatements } from '../adoption/tracking.js';
 import { type Database, type Queries, quoteText, rowsOf } from '../db/database.js';
+import { mapTable, type TableMap } from '../db/table-map.js';
 import { begin, transaction } from '../db/transaction.js';
-import type { Module } from '../module.js';
-import type { KindModel } from '../records/model.js';
-import { mapTable, type TableMap } from '../records/table-map.js';
+import type { KindModel } from '../model/kind-model.js';
+import type { Module } from '../model/module.js';
+import { adoptionStatements } from './adoption/tracking.js';
 import { checkTables } from './check-tables.js';
 import { ensureInstallation, hasMoved, startEpoch } from './epoch.js';
 import { migrate, run } from './migrate.js';

@@ -1,7 +1,7 @@
 import { type Queries, quoteName, quoteText, rowsOf } from '../db/database.js';
 import { databaseFailure } from '../db/errors.js';
-import type { TableMap } from '../records/table-map.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
+import type { TableMap } from '../db/table-map.js';
 import { run } from './migrate.js';
 
 /**

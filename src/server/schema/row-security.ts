@@ -1,8 +1,8 @@
-import { reachedByOldCode } from '../adoption/tracking.js';
 import { type Queries, quoteName, rowsOf } from '../db/database.js';
-import { type KindModel, withinScope } from '../records/model.js';
-import type { TableMap } from '../records/table-map.js';
-import { SetupError } from '../setup-error.js';
+import { SetupError } from '../db/setup-error.js';
+import type { TableMap } from '../db/table-map.js';
+import { type KindModel, withinScope } from '../model/kind-model.js';
+import { reachedByOldCode } from './adoption/tracking.js';
 
 export interface Policy {
   name: string;

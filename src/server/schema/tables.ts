@@ -9,7 +9,7 @@ import {
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
-import { instant, tenantColumn, xid8 } from '../records/columns.js';
+import { instant, tenantColumn, xid8 } from '../model/columns.js';
 
 export const pawl = pgSchema('pawl');
 

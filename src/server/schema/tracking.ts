@@ -1,8 +1,8 @@
 import { quoteName, quoteText } from '../db/database.js';
-import { channel } from '../events/signals.js';
-import type { Join } from '../records/audience.js';
-import { isRestricted, type KindModel } from '../records/model.js';
-import type { FieldMap, TableMap } from '../records/table-map.js';
+import type { FieldMap, TableMap } from '../db/table-map.js';
+import { channel } from '../features/events/signals.js';
+import type { Join } from '../model/audience.js';
+import { isRestricted, type KindModel } from '../model/kind-model.js';
 
 /*
  * Change tracking lives in triggers, so that it also follows cascades, free queries and plain SQL.

@@ -1,5 +1,5 @@
 import ts from 'typescript';
-import { SetupError } from '../../../server/setup-error.js';
+import { SetupError } from '../../../server/app/cli-entry.js';
 import { formatPlace, placeOf, symbolOf } from '../project.js';
 import { keyOf } from '../syntax.js';
 import { followMemberWrites, followUnknown } from './by-type.js';

@@ -1,0 +1,49 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { channel } from '../features/events/signals.js';
+import { startWorker, type Worker } from '../features/jobs/worker.js';
+import { keepingFor, prune, pruneJob, schedulePruning } from '../features/pruning/prune.js';
+import { systemActor } from '../model/actor.js';
+import { hasMoved, startEpoch } from '../schema/epoch.js';
+import { withSchemaLock } from '../schema/prepare.js';
+import type { Kernel } from './kernel.js';
+
+const upkeepEveryMs = 600_000;
+
+/** What a server does beside answering requests: it listens for signals and runs jobs. */
+export async function startBackground(kernel: Kernel, log: FastifyBaseLogger): Promise<Worker> {
+  const { db } = kernel.store;
+  const warn = (err: unknown) => log.warn({ err }, 'upkeep failed');
+
+  /** A lost connection may have been a failover, which reissues transaction ids. */
+  async function resume() {
+    if (await hasMoved(db))
+      await withSchemaLock(db, async (tx) => (await hasMoved(tx)) && startEpoch(tx));
+  }
+  await db.listen(
+    channel,
+    kernel.hub.receive,
+    () => void resume().catch(warn).finally(kernel.hub.closeStreams),
+  );
+
+  const keeping = keepingFor(kernel.retentionMs);
+  const runners = new Map(
+    kernel.modules.flatMap((module) => module.jobs ?? []).map(({ name, run }) => [name, run]),
+  );
+  runners.set(pruneJob, () => prune(db, keeping));
+  await schedulePruning(db);
+  const timer = setInterval(() => schedulePruning(db).catch(warn), upkeepEveryMs).unref();
+
+  const worker = startWorker(db, {
+    names: [...runners.keys()],
+    log,
+    run: async ({ name, payload, tenantId, correlationId }) =>
+      runners.get(name)?.(payload as never, kernel.contextOf(systemActor(tenantId), correlationId)),
+  });
+  return {
+    wake: worker.wake,
+    stop() {
+      clearInterval(timer);
+      return worker.stop();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { operations } from '../../protocol/generated/kernel.js';
+import type { Database } from '../db/database.js';
+import type { Context } from '../engine/context.js';
+import { auditHandlers, reviews, sampleReview } from '../features/audit/handlers.js';
+import { trail } from '../features/audit/tables.js';
+import { apiKeyHandlers } from '../features/identity/api-keys.js';
+import { deviceHandlers } from '../features/identity/devices.js';
+import { credentials, devices, tenants, users } from '../features/identity/kinds.js';
+import { sessionHandlers } from '../features/identity/sessions.js';
+import { userHandlers } from '../features/identity/users.js';
+import { jobs } from '../features/jobs/tables.js';
+import { syncHandlers } from '../features/push/handlers.js';
+import { outcomes, refusedCreates, spends } from '../features/push/tables.js';
+import { healthHandlers } from '../http/health.js';
+import { action, type Handlers } from '../model/handlers.js';
+import type { Module } from '../model/module.js';
+import { kindsOf } from '../schema/prepare.js';
+import { deletedIds, departures, horizons } from '../schema/tables.js';
+import type { Kernel } from './kernel.js';
+import type { Settings } from './settings.js';
+
+interface Parts {
+  db: Database;
+  settings: Settings;
+  modules: readonly Module[];
+  /** The kernel is made from this module, so its handlers reach it late. */
+  kernel(): Kernel;
+}
+
+export async function storeSamples({ modules }: Kernel, context: Context): Promise<void> {
+  for (const module of modules) await module.sample?.(context);
+}
+
+const serviceHandlers = ({ kernel }: Parts): Handlers<operations> => ({
+  createSampleData: action((_, context) => storeSamples(kernel(), context)),
+});
+
+export const kernelJournal = {
+  name: 'pawl',
+  migrations: new URL('../../../drizzle/kernel', import.meta.url),
+};
+
+/** Identity, sync and audit: a module like any other, that every server has. */
+export const builtInModule = (parts: Parts): Module => ({
+  ...kernelJournal,
+  kinds: [tenants, users, devices, credentials, reviews],
+  tables: [trail, jobs, outcomes, refusedCreates, spends, deletedIds, departures, horizons],
+  handlers: {
+    ...healthHandlers(parts.db, () => parts.kernel().gate),
+    ...serviceHandlers(parts),
+    ...sessionHandlers(parts.db, parts.settings),
+    ...userHandlers,
+    ...apiKeyHandlers,
+    ...deviceHandlers(kindsOf(parts.modules)),
+    ...syncHandlers(parts.kernel),
+    ...auditHandlers(parts.kernel),
+  },
+  sample: sampleReview,
+});

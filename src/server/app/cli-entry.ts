@@ -1,0 +1,35 @@
+// All that the `pawl` command uses of the server. Unlike `pawl/server`, it is not public.
+
+export {
+  type Contract,
+  methods,
+  type OperationObject,
+  propertiesOf,
+  type Response,
+  type Schema,
+} from '../contract/document.js';
+export { type Operation, operationsOf, rowSchemaOf } from '../contract/operations.js';
+export { type Database, rowsOf } from '../db/database.js';
+export { databaseFailure } from '../db/errors.js';
+export { openDatabase } from '../db/open.js';
+export { SetupError } from '../db/setup-error.js';
+export { backUp } from '../features/backup/back-up.js';
+export { checkBackup, restore } from '../features/backup/restore.js';
+export { createTenant, newUser, setPassword } from '../features/identity/accounts.js';
+export { jwksFromEnvironment } from '../features/identity/jwks.js';
+export { type User, users } from '../features/identity/kinds.js';
+export { hashPassword, mintPassword } from '../features/identity/passwords.js';
+export { forgiveAttempts } from '../features/identity/throttle.js';
+export { revokeAccessOf } from '../features/identity/users.js';
+export { closeOnSignals } from '../http/shutdown.js';
+export { type Role, systemActor } from '../model/actor.js';
+export { isUuid } from '../model/refs.js';
+export { type Adoption, adoptionSql } from '../schema/adoption/migration.js';
+export { startEpoch } from '../schema/epoch.js';
+export { withSchemaLock } from '../schema/prepare.js';
+export { kernelJournal, storeSamples } from './built-in.js';
+export { createFirstOwner, firstTenantId } from './first-owner.js';
+export { type Api, createKernel, type Kernel } from './kernel.js';
+export { onlyModules } from './only-modules.js';
+export { createServer } from './server.js';
+export { type Environment, environmentReader, readSettings, type Settings } from './settings.js';

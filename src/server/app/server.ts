@@ -1,0 +1,33 @@
+import Fastify, { type FastifyInstance, LogController } from 'fastify';
+import { noRoute, onClientError, onError, sendProblem } from '../http/problems.js';
+import { closeGracefully } from '../http/shutdown.js';
+import { logSerializers } from '../model/logging.js';
+import type { Api } from './kernel.js';
+import { pawl } from './plugin.js';
+import { readSettings, type Settings } from './settings.js';
+
+/** A Fastify app that serves one API and nothing else. It is not listening yet. */
+export async function createServer(
+  api: Api,
+  settings: Settings = readSettings(),
+): Promise<FastifyInstance> {
+  const app = Fastify({
+    logger: { level: settings.logLevel, serializers: logSerializers(settings) },
+    logController: new LogController({ disableRequestLogging: true }),
+    trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
+    frameworkErrors: onError,
+    clientErrorHandler: onClientError,
+    // The first start builds a database, and a migration takes as long as it takes.
+    pluginTimeout: 0,
+    requestTimeout: 300_000,
+    // While it drains it serves on, and only /health says otherwise.
+    return503OnClosing: false,
+  });
+  app.setErrorHandler(onError);
+  app.setNotFoundHandler((_, reply) => sendProblem(reply, noRoute));
+  // An unknown route's body is never read.
+  app.removeAllContentTypeParsers();
+  await app.register(pawl, { ...api, settings });
+  closeGracefully(app, settings);
+  return app;
+}

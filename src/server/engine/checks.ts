@@ -1,0 +1,72 @@
+import { notFound, type Problem, problem } from '../../protocol/index.js';
+import { claimsId, mustExist, type Ref } from '../model/refs.js';
+import { isInPath, type Mutation } from './mutation.js';
+import { preconditionProblem } from './precondition.js';
+import type { WorkingSet } from './working-set.js';
+
+const missing = (ref: Ref, { input }: Mutation, set: WorkingSet) =>
+  mustExist(ref) && !set.visible(ref, input.actor);
+
+function hidden(mutation: Mutation, set: WorkingSet): Problem | undefined {
+  const addressed = (ref: Ref) => ref === mutation.target || isInPath(ref, mutation.input);
+  const found = mutation.refs.some((ref) => missing(ref, mutation, set) && addressed(ref));
+  return found ? notFound().problem : undefined;
+}
+
+function forbidden({ refs, input: { actor } }: Mutation, set: WorkingSet): Problem | undefined {
+  for (const ref of refs) {
+    const record = ref.mode === 'read' || claimsId(ref) ? undefined : set.visible(ref, actor);
+    if (record && !ref.kind.mayWrite(actor, record)) {
+      return problem('forbidden', 'You may read this record but not change it.');
+    }
+  }
+  return undefined;
+}
+
+function stale(
+  { ifMatch, target, input, invalid }: Mutation,
+  set: WorkingSet,
+): Problem | undefined {
+  if (ifMatch === undefined || (invalid && !target)) return undefined;
+  const record = target && !claimsId(target) ? set.visible(target, input.actor) : undefined;
+  return preconditionProblem(ifMatch, record?.version);
+}
+
+/**
+ * The checks that need no lock, in the order of their answers. They run before `prepare` and before
+ * any wait, and again under the lock, where the version comparison is the one that counts.
+ */
+export const earlyProblem = (mutation: Mutation, set: WorkingSet) =>
+  hidden(mutation, set) ?? forbidden(mutation, set) ?? stale(mutation, set) ?? mutation.invalid;
+
+/** The first record that the mutation needs and the batch could not lock. */
+export function unlocked({ refs, input }: Mutation, set: WorkingSet): Ref | undefined {
+  return refs.find((ref) => {
+    if (claimsId(ref) || !set.visible(ref, input.actor)) return false;
+    const { lock } = set.entry(ref);
+    return ref.mode === 'read' ? !lock : lock !== 'exclusive';
+  });
+}
+
+const fieldProblem = (code: 'id_taken' | 'unknown_reference', detail: string, pointer: string) =>
+  problem(code, detail, { errors: [{ pointer, detail }] });
+
+/** A taken id comes first: a repeated create says so even if what it refers to has gone since. */
+export function takenId(mutation: Mutation, set: WorkingSet): Problem | undefined {
+  const ref = mutation.refs.find(
+    (ref) => (ref.mode === 'create' || ref.mode === 'childId') && set.isTaken(ref),
+  );
+  if (!ref) return undefined;
+  const detail = `The id ${ref.id} is taken. Nothing was changed.`;
+  // On a guarded operation 409 means the lock and nothing else.
+  if (ref.mode === 'create' && mutation.guard !== 'guarded')
+    return problem('already_exists', detail);
+  return fieldProblem('id_taken', detail, '/id');
+}
+
+export function unknownReference(mutation: Mutation, set: WorkingSet): Problem | undefined {
+  const ref = mutation.refs.find((ref) => missing(ref, mutation, set));
+  if (!ref) return undefined;
+  const detail = `There is no such record among ${ref.kind.name}.`;
+  return fieldProblem('unknown_reference', detail, ref.pointer ?? '');
+}

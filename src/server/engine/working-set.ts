@@ -1,0 +1,204 @@
+import type { Statement } from '../db/database.js';
+import type { TableMap } from '../db/table-map.js';
+import type { Actor } from '../model/actor.js';
+import type { KindModel, StoredRecord } from '../model/kind-model.js';
+import { awaitLocks, loadRecords, type Strength, type Want } from '../model/load.js';
+import { claimsId, mayCreate, type Ref } from '../model/refs.js';
+import { findTakenIds } from './taken-ids.js';
+
+/** What one batch knows of one record. */
+export interface Entry {
+  readonly kind: KindModel;
+  readonly id: string;
+  /** As the database has it, and as the batch's mutations have left it. */
+  stored: StoredRecord | undefined;
+  current: StoredRecord | undefined;
+  /** One for each viewer who has asked for it. */
+  readonly asks: Ask[];
+  lock: Strength | undefined;
+  /** A mutation of this batch created it. */
+  created: boolean;
+}
+
+interface Ask extends Want {
+  entry: Entry;
+  sees: boolean;
+  locking: boolean;
+}
+
+interface KindSet {
+  entries: Map<string, Entry>;
+  asks: Ask[];
+  strength: Strength;
+  /** Those whose current state is not written yet. */
+  changed: Set<Entry>;
+}
+
+function askOf({ asks }: Entry, { userId, role }: Actor): Ask | undefined {
+  for (const ask of asks) if (ask.actor.userId === userId && ask.actor.role === role) return ask;
+  return undefined;
+}
+
+function addAsk(entry: Entry, actor: Actor): Ask {
+  const ask = { id: entry.id, actor, entry, sees: false, locking: false };
+  entry.asks.push(ask);
+  return ask;
+}
+
+const tableOf = ({ kind, child }: Ref): TableMap =>
+  kind.children.find(({ name }) => name === child)?.table ?? kind.table;
+
+/** The records that a batch locks, loads and changes in memory. */
+export class WorkingSet {
+  private readonly kinds = new Map<KindModel, KindSet>();
+  /** For each id that a mutation wants for a new row: whether it is taken. */
+  private readonly claims = new Map<TableMap, Map<string, boolean>>();
+  private readonly ordinals = new Map<Ref, number>();
+  private firstVersion = 1;
+
+  private setOf(kind: KindModel): KindSet {
+    let set = this.kinds.get(kind);
+    if (!set) {
+      set = { entries: new Map(), asks: [], strength: 'shared', changed: new Set() };
+      this.kinds.set(kind, set);
+    }
+    return set;
+  }
+
+  entry({ kind, id }: Ref): Entry {
+    const { entries } = this.setOf(kind);
+    let entry = entries.get(id);
+    if (!entry) {
+      entry = {
+        kind,
+        id,
+        stored: undefined,
+        current: undefined,
+        asks: [],
+        lock: undefined,
+        created: false,
+      };
+      entries.set(id, entry);
+    }
+    return entry;
+  }
+
+  want(ref: Ref, actor: Actor, locking: boolean): void {
+    if (mayCreate(ref)) this.ordinals.set(ref, 0);
+    if (claimsId(ref)) {
+      const table = tableOf(ref);
+      this.claims.set(table, (this.claims.get(table) ?? new Map()).set(ref.id, false));
+      return;
+    }
+    const [set, entry] = [this.setOf(ref.kind), this.entry(ref)];
+    let ask = askOf(entry, actor);
+    if (!ask) {
+      ask = addAsk(entry, actor);
+      set.asks.push(ask);
+    }
+    if (!locking) return;
+    ask.locking = true;
+    // One strength per kind, so that its locks are taken in one sorted pass.
+    if (ref.mode !== 'read') set.strength = 'exclusive';
+  }
+
+  /** Whether the batch has loaded what `ref` needs. */
+  covers(ref: Ref, actor: Actor): boolean {
+    // An upsert of a record that is here creates nothing, so it needs no ordinal.
+    if (ref.mode === 'upsert' && this.visible(ref, actor)) return true;
+    if (mayCreate(ref) && !this.ordinals.has(ref)) return false;
+    if (claimsId(ref)) return this.claims.get(tableOf(ref))?.has(ref.id) ?? false;
+    return !!askOf(this.entry(ref), actor);
+  }
+
+  /** A statement per kind. Every batch waits for kinds by name and records by id, so none deadlock. */
+  waitStatements(): Statement[] {
+    return [...this.kinds]
+      .filter(([, set]) => set.asks.some((ask) => ask.locking))
+      .sort(([a], [b]) => (a.name < b.name ? -1 : 1))
+      .map(([kind, { asks, strength }]) => {
+        const wants = asks.filter((ask) => ask.locking).sort((a, b) => (a.id < b.id ? -1 : 1));
+        return awaitLocks(kind, wants, strength);
+      });
+  }
+
+  /** They take the locks that are free or held already, and wait for none. */
+  loadStatements(tenantId: string): Statement[] {
+    const statements: Statement[] = [];
+    for (const [kind, set] of this.kinds) {
+      // The locking load comes last, so that its state of a record is the one that stays.
+      for (const lock of [undefined, set.strength]) {
+        const asks = set.asks.filter((ask) => ask.locking === !!lock);
+        const found = (index: number, record: StoredRecord, locked: boolean) => {
+          const ask = asks[index] as Ask;
+          ask.sees = true;
+          ask.entry.stored = ask.entry.current = record;
+          if (locked) ask.entry.lock = lock;
+        };
+        if (asks.length > 0) statements.push(loadRecords(kind, asks, found, lock));
+      }
+    }
+    for (const [table, ids] of this.claims) {
+      statements.push(findTakenIds(table, tenantId, [...ids.keys()], (id) => ids.set(id, true)));
+    }
+    if (this.ordinals.size > 0) statements.push(this.drawOrdinals());
+    return statements;
+  }
+
+  private drawOrdinals(): Statement {
+    return {
+      text: `select pawl.first_version()::float8,
+        (select json_agg(nextval('pawl.ordinal')) from generate_series(1, $1::int))`,
+      values: [this.ordinals.size],
+      read: ([[firstVersion, drawn]]: [[number, number[]]]) => {
+        this.firstVersion = firstVersion;
+        let next = 0;
+        for (const ref of this.ordinals.keys()) this.ordinals.set(ref, drawn[next++] as number);
+      },
+    };
+  }
+
+  /** The record, if it exists and `actor` sees it. */
+  visible(ref: Ref, actor: Actor): StoredRecord | undefined {
+    const entry = this.entry(ref);
+    const sees = askOf(entry, actor)?.sees || (entry.created && !ref.kind.audience);
+    return sees ? entry.current : undefined;
+  }
+
+  /** Makes `record` the state that later mutations of the batch see. */
+  put(ref: Ref, actor: Actor, record: StoredRecord | undefined): void {
+    const entry = this.entry(ref);
+    if (record && !entry.current) {
+      entry.created = true;
+      entry.lock = 'exclusive';
+      (askOf(entry, actor) ?? addAsk(entry, actor)).sees = true;
+      this.take(ref);
+    }
+    entry.current = record;
+    this.setOf(ref.kind).changed.add(entry);
+  }
+
+  /** Hands the kind's changed records to `write`, after which they count as stored. */
+  flush<T>(kind: KindModel, write: (entries: readonly Entry[]) => T): T | undefined {
+    const changed = this.kinds.get(kind)?.changed;
+    if (!changed?.size) return undefined;
+    const result = write([...changed]);
+    for (const entry of changed) entry.stored = entry.current;
+    changed.clear();
+    return result;
+  }
+
+  isTaken = (ref: Ref) => this.claims.get(tableOf(ref))?.get(ref.id) ?? false;
+
+  isClaimed = (table: TableMap, id: string) => this.claims.get(table)?.has(id) ?? false;
+
+  take(ref: Ref): void {
+    this.claims.get(tableOf(ref))?.set(ref.id, true);
+  }
+
+  blank(ref: Ref, now: string): StoredRecord {
+    const ordinal = this.ordinals.get(ref);
+    const blank = Object.freeze({ id: ref.id, ordinal, createdAt: now, updatedAt: now });
+    return ref.kind.versioned ? Object.freeze({ ...blank, version: this.firstVersion }) : blank;
+  }
+}

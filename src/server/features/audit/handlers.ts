@@ -1,0 +1,77 @@
+import { isNotNull, isNull } from 'drizzle-orm';
+import type { operations } from '../../../protocol/generated/kernel.js';
+import { notFound, refusal } from '../../../protocol/index.js';
+import type { Kernel } from '../../app/kernel.js';
+import type { Context } from '../../engine/context.js';
+import { isAdmin } from '../../model/actor.js';
+import { action, type Handlers, list, read, write } from '../../model/handlers.js';
+import { defineKind } from '../../model/kind.js';
+import { reviewItems } from './tables.js';
+import { auditLog, trailOf } from './trail-reads.js';
+
+export const reviews = defineKind({
+  name: 'reviewItems',
+  table: reviewItems,
+  visibleTo: (viewer) => viewer.isAdmin,
+  present: ({ ordinal, updatedAt, ...shown }) => shown,
+});
+
+export async function sampleReview({ write }: Context): Promise<void> {
+  const detail = 'A sample. Pawl raises items like this when an offline write needs a decision.';
+  const empty = {
+    recordId: null,
+    deviceId: null,
+    data: {},
+    resolvedAt: null,
+    resolvedBy: null,
+    resolution: null,
+  };
+  await write({
+    name: 'createSampleData',
+    locks: reviews.createOnce('01900000-0000-7000-8000-00000000a004'),
+    apply: (blank) =>
+      blank && { ...blank, ...empty, type: 'sample', detail, operation: 'createSampleData' },
+  });
+}
+
+export const auditHandlers = (kernel: () => Kernel): Handlers<operations> => ({
+  getTrail: action(async ({ params, query, actor }) => {
+    const { store, reader } = kernel();
+    const kind = store.kinds.find(({ name }) => name === params.kind);
+    if (!kind)
+      throw refusal(
+        'not_found',
+        `There is no such kind. There are: ${store.kinds.map(({ name }) => name).join(', ')}.`,
+      );
+    // The trails of the kernel's own records are administration.
+    const withheld = kind.builtIn && (!isAdmin(actor) || actor.via === 'device');
+    if (withheld || !(await reader(actor, { kind, id: params.recordId, mode: 'read' })))
+      throw notFound();
+    return trailOf(store, actor, { kind: kind.name, id: params.recordId }, query);
+  }),
+
+  listAudit: action(({ query, actor }) =>
+    auditLog(kernel().store, actor, kernel().store.kinds, query),
+  ),
+
+  listReviewItems: list({
+    of: reviews,
+    where: ({ query }) =>
+      query.status && (query.status === 'open' ? isNull : isNotNull)(reviewItems.resolvedAt),
+  }),
+
+  getReviewItem: read({ record: ({ params }) => reviews.read(params.reviewItemId) }),
+
+  resolveReviewItem: write({
+    locks: ({ params }) => reviews.byId(params.reviewItemId),
+    apply: ({ body, actor }, item, { now }) =>
+      item.resolvedAt
+        ? item
+        : {
+            ...item,
+            resolvedAt: now,
+            resolvedBy: actor.userId,
+            resolution: body.resolution ?? null,
+          },
+  }),
+});

@@ -1,0 +1,84 @@
+import type { components } from '../../../protocol/generated/kernel.js';
+import { quoteText, rowsOf } from '../../db/database.js';
+import { rowJson } from '../../db/row-json.js';
+import { mapTable } from '../../db/table-map.js';
+import type { Actor } from '../../model/actor.js';
+import type { KindModel } from '../../model/kind-model.js';
+import { asViewer, viewerValues } from '../../model/load.js';
+import { enter, type Tenancy } from '../../model/tenancy.js';
+import { readPage } from '../lists/page.js';
+import { inIndexOrder, type PageQuery } from '../lists/paging.js';
+import { trail } from './tables.js';
+
+type Entry = components['schemas']['TrailEntry'];
+type Row = Omit<typeof trail.$inferSelect, 'tenantId' | 'digest'>;
+
+const json = rowJson<Row>(
+  mapTable(trail).fields.filter(({ key }) => key !== 'tenantId' && key !== 'digest'),
+);
+
+function present({ id, before, after, ...row }: Row): Entry {
+  const fields = new Set([...Object.keys(before ?? {}), ...Object.keys(after ?? {})]);
+  return {
+    action: !before ? 'created' : after ? 'updated' : 'deleted',
+    ...row,
+    madeAt: row.madeAt ?? row.at,
+    changes: [...fields].map((field) => ({
+      field,
+      from: before?.[field] ?? null,
+      to: after?.[field] ?? null,
+    })),
+  };
+}
+
+function page(
+  tenancy: Tenancy,
+  actor: Actor,
+  query: PageQuery,
+  where: { text: string; values: unknown[] },
+) {
+  const [before, limit] = [where.values.length + 1, where.values.length + 2];
+  return readPage(query, {
+    newestFirst: true,
+    fetch: (after, most) =>
+      rowsOf(tenancy.db, enter(tenancy, actor), inIndexOrder, {
+        text: `select ${json.select} from ${where.text}
+          and trail.id < $${before}::bigint order by trail.id desc limit $${limit}::int`,
+        values: [...where.values, after, most],
+      }),
+    keyOf: (row) => json.decode(row).id,
+    serialize: (rows) => JSON.stringify(rows.map((row) => present(json.decode(row)))),
+  });
+}
+
+/** One record's mutations, newest first. The caller has checked that the actor sees the record. */
+export const trailOf = (
+  tenancy: Tenancy,
+  actor: Actor,
+  record: { kind: string; id: string },
+  query: PageQuery,
+) =>
+  page(tenancy, actor, query, {
+    text: 'pawl.trail where record_id = $1::uuid and kind = $2',
+    values: [record.id, record.kind],
+  });
+
+/** An admin is a stranger to a private record too, and sees of it only what they did themselves. */
+function auditable({ name, table, audience, visible, builtIn }: KindModel): string {
+  const isPrivate = audience && !builtIn;
+  const sees = `trail.user_id = viewer.user_id or (select true from ${table.sql} where ${table.field('id').select} = trail.record_id and ${visible} limit 1)`;
+  return `when ${quoteText(name)} then ${isPrivate ? sees : 'true'}`;
+}
+
+export const auditLog = (
+  tenancy: Tenancy,
+  actor: Actor,
+  kinds: readonly KindModel[],
+  { recordId, ...query }: PageQuery & { recordId?: string },
+) =>
+  page(tenancy, actor, query, {
+    text: `${asViewer}, pawl.trail where trail.tenant_id = $1::uuid and $2::jsonb is null
+      ${recordId ? 'and trail.record_id = $5::uuid' : ''}
+      and case trail.kind ${kinds.map(auditable).join(' ')} end`,
+    values: [...viewerValues(actor), ...(recordId ? [recordId] : [])],
+  });

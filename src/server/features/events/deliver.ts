@@ -1,0 +1,107 @@
+import type { RecordEvent } from '../../../protocol/index.js';
+import type { Store } from '../../engine/store.js';
+import { isRestricted, type KindModel } from '../../model/kind-model.js';
+import { inTurns } from './in-turns.js';
+import type { Change } from './signals.js';
+import type { Subscriber } from './subscriber.js';
+import { lookUpSight, type Sight } from './visibility.js';
+
+function eventOf({
+  kind,
+  id = '',
+  type = 'changed',
+  version = 0,
+  correlationId = '',
+  operation,
+}: Change): RecordEvent {
+  return { type, version, correlationId, data: { kind, id, operation } };
+}
+
+function byId(changes: readonly Change[]): Map<string | undefined, Change[]> {
+  const groups = new Map<string | undefined, Change[]>();
+  for (const change of changes) {
+    const group = groups.get(change.id);
+    if (group) group.push(change);
+    else groups.set(change.id, [change]);
+  }
+  return groups;
+}
+
+/** Sends one kind's changes to those who may know of them. Gives who has a replica to refresh. */
+async function deliverKind(
+  store: Store,
+  kind: KindModel,
+  changes: Change[],
+  subscribers: Subscriber[],
+) {
+  const groups = byId(changes);
+  const concerns = ({ record, replicas }: Subscriber) => {
+    if (record) return record.kind === kind ? (groups.get(record.id) ?? []) : [];
+    return kind.versioned || replicas.includes(kind.name) ? changes : [];
+  };
+  const concerned = subscribers.filter((subscriber) => concerns(subscriber).length > 0);
+  let sightOf: (want: { id: string; actor: Subscriber['actor'] }) => Sight = () => 'sees';
+  if (isRestricted(kind) && concerned.length > 0) {
+    const ids = [...groups.keys()] as string[];
+    // Many streams have the same rights, and one of them can ask for all.
+    const askers = new Map(concerned.map((one) => [one.rights + one.record?.id, one]));
+    const wants = [...askers.values()].flatMap(({ actor, record }) =>
+      (record ? [record.id] : ids).map((id) => ({ id, actor })),
+    );
+    const leftIn = [...new Set(changes.flatMap((change) => change.leftIn ?? []))];
+    sightOf = await lookUpSight(store, kind, wants, leftIn);
+  }
+  const stale: Subscriber[] = [];
+  await inTurns(concerned, (subscriber) => {
+    let told = false;
+    for (const change of concerns(subscriber)) {
+      const sight = sightOf({ id: change.id ?? '', actor: subscriber.actor });
+      const lost = sight !== 'sees' && (subscriber.record || (sight === 'lost' && change.leftIn));
+      if (sight !== 'sees' && !lost) continue;
+      told = true;
+      // One who has lost sight of a record learns nothing more of it, not even its version.
+      if (kind.versioned)
+        subscriber.send(
+          eventOf(
+            lost
+              ? {
+                  kind: kind.name,
+                  id: change.id,
+                  type: 'gone',
+                  correlationId: change.correlationId,
+                }
+              : change,
+          ),
+        );
+    }
+    if (told && subscriber.replicas.includes(kind.name)) stale.push(subscriber);
+  });
+  return stale;
+}
+
+/** Turns one tenant's changes into events for its subscribers in this process. */
+export async function deliver(
+  store: Store,
+  changes: Change[],
+  subscribers: Subscriber[],
+): Promise<void> {
+  // A change to a stream's user, device or credential may end it, before it hears any more.
+  const changed = new Set(changes.map((change) => change.id));
+  const affected = subscribers.filter(({ actor }) =>
+    [actor.userId, actor.deviceId, actor.credentialId].some((id) => id && changed.has(id)),
+  );
+  await Promise.all(affected.map((subscriber) => subscriber.recheck()));
+
+  const stale = new Map<Subscriber, string[]>();
+  for (const kind of store.kinds) {
+    const own = changes.filter((change) => change.kind === kind.name);
+    if (own.length === 0) continue;
+    for (const subscriber of await deliverKind(store, kind, own, subscribers)) {
+      stale.set(subscriber, [...(stale.get(subscriber) ?? []), kind.name]);
+    }
+  }
+  await inTurns(stale.keys(), (subscriber) => {
+    const replicas = stale.get(subscriber) ?? [];
+    subscriber.send({ type: 'refresh', version: 0, correlationId: '', data: { replicas } });
+  });
+}

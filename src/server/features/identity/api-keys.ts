@@ -1,0 +1,43 @@
+import { eq } from 'drizzle-orm';
+import type { operations } from '../../../protocol/generated/kernel.js';
+import { notFound, violation } from '../../../protocol/index.js';
+import { type Handlers, list, read, write } from '../../model/handlers.js';
+import { type Credential, credentials } from './kinds.js';
+import { credentialsTable } from './tables.js';
+import { mintToken, newCredential } from './tokens.js';
+
+function asApiKey(credential: Credential): Credential {
+  if (credential.type !== 'api_key') throw notFound();
+  return credential;
+}
+
+export const apiKeyHandlers: Handlers<operations> = {
+  listApiKeys: list({ of: credentials, where: () => eq(credentialsTable.type, 'api_key') }),
+
+  getApiKey: read({
+    record: ({ params }) => credentials.read(params.apiKeyId),
+    query: async (_, key) => credentials.present(asApiKey(key)),
+  }),
+
+  createApiKey: write({
+    locks: ({ body }) => credentials.create(body.id),
+    prepare: async () => mintToken(),
+    apply({ actor, body: { name, readOnly = false, expiresAt = null } }, key, { prepared, now }) {
+      if (expiresAt && expiresAt <= now)
+        throw violation('already_expired', 'expiresAt lies in the past.', '/expiresAt');
+      return newCredential(key, prepared, {
+        userId: actor.userId,
+        type: 'api_key',
+        name,
+        readOnly,
+        expiresAt,
+      });
+    },
+    respond: (_, key, { prepared }) => ({ ...credentials.present(key), token: prepared }),
+  }),
+
+  deleteApiKey: write({
+    locks: ({ params }) => credentials.byId(params.apiKeyId),
+    apply: (_, key) => asApiKey(key) && null,
+  }),
+};

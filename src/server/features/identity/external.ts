@@ -1,0 +1,114 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { v5 } from 'uuid';
+import { Refusal, refusal } from '../../../protocol/index.js';
+import type { Context } from '../../engine/context.js';
+import { type Actor, type Role, systemActor } from '../../model/actor.js';
+import { newTenant, userActor } from './accounts.js';
+import { tenants, type User, users } from './kinds.js';
+
+/** Who a token belongs to, in the provider's own strings. */
+export interface ExternalIdentity {
+  /** Keeps the names of two providers apart. */
+  issuer?: string;
+  tenant: string;
+  user: string;
+  /** Any but `owner` and `admin` makes a member. */
+  role: string;
+  /** Both are stored at first sight only. */
+  name?: string;
+  tenantName?: string;
+  /** With it, an older token cannot bring back the role that a newer one has changed. */
+  issuedAt?: Date;
+}
+
+/** Gives nothing for a token that is not valid. It never sees one of Pawl's own. */
+export type Identify = (
+  token: string,
+) => ExternalIdentity | undefined | Promise<ExternalIdentity | undefined>;
+
+/** Stored ids derive from it, so it must never change. */
+const namespace = '6f1c0a52-7d3e-4b8a-9c55-1e2f70a4d9b3';
+
+export const externalTenantId = ({
+  issuer = '',
+  tenant,
+}: Pick<ExternalIdentity, 'issuer' | 'tenant'>) => v5(JSON.stringify([issuer, tenant]), namespace);
+
+const roleOf = ({ role }: ExternalIdentity): Role =>
+  role === 'owner' || role === 'admin' ? role : 'member';
+
+const storable = (text: string) => text.slice(0, 200).toWellFormed().replaceAll('\0', '');
+
+function withRoleOf(identity: ExternalIdentity, user: User): User {
+  const [role, issuedAt] = [roleOf(identity), identity.issuedAt?.toISOString()];
+  const outdated = issuedAt && user.roleIssuedAt && issuedAt < user.roleIssuedAt;
+  return role === user.role || outdated ? user : { ...user, role, roleIssuedAt: issuedAt ?? null };
+}
+
+async function admit(context: Context, userId: string, identity: ExternalIdentity) {
+  const { user } = await context.write({
+    name: 'admitExternalUser',
+    locks: { user: users.upsert(userId), tenant: tenants.createOnce(context.actor.tenantId) },
+    apply: ({ user: { existing, blank }, tenant }) => ({
+      tenant: tenant && newTenant(tenant, storable(identity.tenantName ?? identity.tenant)),
+      user: existing
+        ? withRoleOf(identity, existing)
+        : {
+            ...blank,
+            // An email names a password account, and a provider's word gives no right to one.
+            email: null,
+            passwordHash: null,
+            name: storable(identity.name ?? identity.user),
+            role: roleOf(identity),
+            roleIssuedAt: identity.issuedAt?.toISOString() ?? null,
+            disabled: false,
+          },
+    }),
+  });
+  return user;
+}
+
+async function ask(identify: Identify, token: string, log: FastifyBaseLogger) {
+  try {
+    return await identify(token);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    // Not a 401, which would tell a client that its token is bad.
+    log.error({ err: error }, 'the identity provider failed');
+    throw refusal('service_unavailable', 'The identity provider is out of reach.', {
+      retryAfterSeconds: 5,
+    });
+  }
+}
+
+interface Parts {
+  identify: Identify;
+  contextOf(actor: Actor): Context;
+  log: FastifyBaseLogger;
+}
+
+/** Finds the actor for a provider's token, and stores its tenant and user at first sight. */
+export function externalAuthenticator({ identify, contextOf, log }: Parts) {
+  return async (token: string, { again = false } = {}): Promise<Actor> => {
+    const identity = await ask(identify, token, log);
+    if (!identity) throw refusal('unauthenticated', 'The token is not valid.');
+    // Or all whom the provider fails to name would become one user.
+    if (![identity.tenant, identity.user].every((name) => typeof name === 'string' && name))
+      throw new Error('authenticate must give a tenant and a user, as strings that are not empty.');
+
+    const tenantId = externalTenantId(identity);
+    const userId = v5(JSON.stringify(identity.user), tenantId);
+    const context = contextOf(systemActor(tenantId));
+    let user = await context.load(users.find(userId));
+    // An open stream's token may be stale, and two such streams would swap the role for ever.
+    if (!user || (!again && !user.disabled && withRoleOf(identity, user) !== user)) {
+      user = await admit(context, userId, identity).catch((error) => {
+        // Other servers have stored first the tenant and then the user.
+        if (!(error instanceof Refusal) || error.problem.code !== 'already_exists') throw error;
+        return admit(context, userId, identity);
+      });
+    }
+    if (user.disabled) throw refusal('unauthenticated', 'This user is disabled.');
+    return userActor(tenantId, user);
+  };
+}

@@ -1,0 +1,59 @@
+import { sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { refusal } from '../../../protocol/index.js';
+import { defineKind, type RecordOfKind, type Viewer } from '../../model/kind.js';
+import { credentialsTable, devicesTable, tenantsTable, usersTable } from './tables.js';
+
+const ownOrAdmin = (userId: PgColumn) => (viewer: Viewer) =>
+  sql`${userId} = ${viewer.userId} or ${viewer.isAdmin}`;
+
+export const tenants = defineKind({
+  name: 'tenants',
+  table: tenantsTable,
+  present: ({ id, name, offlineLimitHours }) => ({ id, name, offlineLimitHours }),
+});
+
+export const users = defineKind({
+  name: 'users',
+  table: usersTable,
+  untrailed: ['passwordHash'],
+  duplicates: {
+    users_email: () => refusal('already_exists', 'This email already has an account.'),
+  },
+  present: ({ id, email, name, role, disabled, createdAt }) => ({
+    id,
+    email,
+    name,
+    role,
+    disabled,
+    createdAt,
+  }),
+});
+
+export const devices = defineKind({
+  name: 'devices',
+  table: devicesTable,
+  visibleTo: ownOrAdmin(devicesTable.userId),
+  untrailed: ['vaultKey', 'crashes'],
+  present: ({ vaultKey, lastMadeAt, crashingId, crashes, ordinal, updatedAt, ...shown }) => shown,
+});
+
+export const credentials = defineKind({
+  name: 'credentials',
+  table: credentialsTable,
+  visibleTo: ownOrAdmin(credentialsTable.userId),
+  untrailed: ['tokenHash'],
+  keepsDeletedIds: false,
+  present: ({ id, userId, name, readOnly, createdAt, expiresAt }) => ({
+    id,
+    userId,
+    name: name ?? '',
+    readOnly,
+    createdAt,
+    expiresAt,
+  }),
+});
+
+export type User = RecordOfKind<typeof users>;
+export type Credential = RecordOfKind<typeof credentials>;
+export type Device = RecordOfKind<typeof devices>;

@@ -1,0 +1,54 @@
+import { arrayOf, type Statement } from '../../db/database.js';
+import type { Actor } from '../../model/actor.js';
+
+export type Fault = 'revoked' | 'disabled' | 'expired';
+
+/** A token's actor as JSON, and what bars it. */
+export type Standing = [actorJson: string, fault: Fault | null];
+
+// A revoke outranks the rest, so that a lost device is told to wipe however late it calls.
+const text = `
+  select wanted.hash, found.* from unnest($1::text[]) as wanted (hash), lateral (
+    select json_build_object('tenantId', c.tenant_id, 'userId', c.user_id, 'role', u.role, 'via', c.type,
+        'credentialId', c.id, 'deviceId', c.device_id, 'scope', d.scope, 'readOnly', c.read_only)::text,
+      case when d.revoked_at is not null then 'revoked' when u.disabled then 'disabled'
+        when c.expires_at <= now() + interval '1 ms' then 'expired' end
+    from pawl.credentials as c
+    cross join lateral (select * from pawl.users where id = c.user_id and tenant_id = c.tenant_id limit 1) as u
+    left join lateral (select * from pawl.devices where id = c.device_id and tenant_id = c.tenant_id limit 1) as d on true
+    where c.token_hash = wanted.hash limit 1) as found`;
+
+/** It runs under the server's own login, so before `enter`. */
+export const lookUpTokens = (
+  hashes: readonly string[],
+  found: (standings: ReadonlyMap<string, Standing>) => void,
+): Statement => ({
+  text,
+  values: [arrayOf([...new Set(hashes)])],
+  read: (rows: [string, ...Standing][]) =>
+    found(new Map(rows.map(([hash, actorJson, fault]) => [hash, [actorJson, fault]]))),
+});
+
+/** A request's actor as its token last stood. Nothing is written or answered until it is confirmed. */
+export interface Presumed {
+  readonly hash: string;
+  readonly actor: Actor;
+  readonly actorJson: string;
+  confirmed: boolean;
+}
+
+/** Looks up the tokens that are still in doubt, as part of a round trip that is made anyway. */
+export function confirmStatements(requests: readonly { presumed?: Presumed }[]): Statement[] {
+  const open: Presumed[] = [];
+  for (const { presumed } of requests) if (presumed?.confirmed === false) open.push(presumed);
+  if (open.length === 0) return [];
+  const hashes = open.map(({ hash }) => hash);
+  return [
+    lookUpTokens(hashes, (standings) => {
+      for (const presumed of open) {
+        const [actorJson, fault] = standings.get(presumed.hash) ?? [];
+        presumed.confirmed = actorJson === presumed.actorJson && !fault;
+      }
+    }),
+  ];
+}

@@ -1,0 +1,70 @@
+import { and, eq, isNull, ne, sql } from 'drizzle-orm';
+import type { operations } from '../../../protocol/generated/kernel.js';
+import { mergePatch, refusal, violation } from '../../../protocol/index.js';
+import type { Db } from '../../db/transaction.js';
+import { isAdmin, type Role } from '../../model/actor.js';
+import { type Handlers, list, read, write } from '../../model/handlers.js';
+import { newUser } from './accounts.js';
+import { tenants, type User, users } from './kinds.js';
+import { hashPassword } from './passwords.js';
+import { credentialsTable, devicesTable } from './tables.js';
+
+/** Judged by the caller's locked record, so that two owners cannot demote each other at once. */
+function checkRank(caller: User, roles: readonly (Role | undefined)[]): void {
+  if (caller.disabled || !isAdmin(caller)) throw refusal('forbidden', 'This needs an admin.');
+  if (caller.role !== 'owner' && roles.includes('owner')) {
+    throw refusal('forbidden', 'Only an owner may make or change an owner.');
+  }
+}
+
+/** For good, so that enabling a user again revives no stolen token. */
+export async function revokeAccessOf(userId: string, db: Db): Promise<void> {
+  await db
+    .update(devicesTable)
+    .set({ revokedAt: sql`now()`, vaultKey: null })
+    .where(and(eq(devicesTable.userId, userId), isNull(devicesTable.revokedAt)));
+  // A device keeps its token, by which it learns that it must wipe.
+  await db
+    .delete(credentialsTable)
+    .where(and(eq(credentialsTable.userId, userId), ne(credentialsTable.type, 'device')));
+}
+
+export const userHandlers: Handlers<operations> = {
+  getTenant: read({ record: ({ actor }) => tenants.read(actor.tenantId) }),
+
+  updateTenant: write({
+    locks: ({ actor }) => tenants.byId(actor.tenantId),
+    apply: ({ body }, tenant) => mergePatch(tenant, body),
+  }),
+
+  listUsers: list({ of: users }),
+
+  getUser: read({ record: ({ params }) => users.read(params.userId) }),
+
+  createUser: write({
+    locks: ({ body, actor }) => ({ user: users.create(body.id), caller: users.read(actor.userId) }),
+    prepare: ({ body }) => hashPassword(body.password),
+    apply({ body: { email, name = null, role = 'member' } }, { user, caller }, { prepared }) {
+      checkRank(caller, [role]);
+      return { user: newUser(user, { email, name, role, passwordHash: prepared }) };
+    },
+  }),
+
+  updateUser: write({
+    locks: ({ params, actor }) => ({
+      user: users.byId(params.userId),
+      caller: users.read(actor.userId),
+    }),
+    queryWhen: ({ body }) => body.disabled === true,
+    query: (_, { user }, db) => revokeAccessOf(user.id, db),
+    apply({ body }, { user, caller }) {
+      checkRank(caller, [user.role, body.role]);
+      const next = mergePatch(user, body);
+      // This is also what keeps every tenant an owner.
+      if (user.id === caller.id && (next.role !== user.role || next.disabled)) {
+        throw violation('own_account', 'You cannot change your own role or disable yourself.');
+      }
+      return { user: next };
+    },
+  }),
+};

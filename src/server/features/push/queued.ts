@@ -1,0 +1,138 @@
+import { type Problem, type PushMutation, problem, Refusal } from '../../../protocol/index.js';
+import type { Endpoint } from '../../contract/endpoints.js';
+import { invalidFields, type Validate } from '../../contract/validation.js';
+import { createMutation, type Mutation } from '../../engine/mutation.js';
+import { readIfMatch } from '../../engine/precondition.js';
+import { requestMutation } from '../../engine/request.js';
+import type { Actor } from '../../model/actor.js';
+import type { AnyWrite, QueuedInput } from '../../model/handlers.js';
+import { isUuid } from '../../model/refs.js';
+
+/** A pushed mutation, read and validated by itself. */
+export interface Queued {
+  sent: PushMutation;
+  mutation: Mutation;
+  endpoint: Endpoint | undefined;
+  /** Refuses it before any record is looked at. */
+  refusal: Problem | undefined;
+  /** When it was made, by the server's signed time. */
+  signedMs: number | undefined;
+  /** The id that it gives to a new record or child. */
+  newId: string | undefined;
+}
+
+export interface Reading {
+  actor: Actor;
+  endpoints: ReadonlyMap<string, Endpoint>;
+  checkEnvelope: Validate;
+  /** The time that a clock token stands for, if it is this device's. */
+  timeOf(clock: string): number | undefined;
+}
+
+function upgraded({ id, offline }: Endpoint, spec: AnyWrite, sent: PushMutation): QueuedInput {
+  const current = offline?.version ?? 1;
+  let input: QueuedInput = { params: sent.params ?? {}, body: sent.body };
+  for (let version = sent.operationVersion ?? current; version !== current; version++) {
+    const upgrade = version < current && spec.upgrades?.[version];
+    if (!upgrade) {
+      const detail = `${id} is at version ${current}, and cannot take a mutation of version ${sent.operationVersion}.`;
+      throw new Refusal(problem('unsupported_operation_version', detail));
+    }
+    input = upgrade(input);
+  }
+  return input;
+}
+
+function ifMatchOf({ version, after }: PushMutation, { guarded }: Endpoint) {
+  // The ledger fills in the version that `after` stands for.
+  if (after) return undefined;
+  if (version !== undefined) return readIfMatch(`"${version}"`, guarded);
+  if (!guarded) return undefined;
+  return problem(
+    'precondition_required',
+    'A guarded mutation needs `version`, or `after` with the id of an earlier one.',
+  );
+}
+
+function mutationOf(sent: PushMutation, endpoint: Endpoint, actor: Actor): Mutation {
+  const spec = endpoint.handler.spec as AnyWrite;
+  const { params, body: given } = upgraded(endpoint, spec, sent);
+  // Not a 404, as in a URL: that would count a delete with a mistyped parameter as applied.
+  const errors = endpoint.checkParams(params)?.errors;
+  if (errors)
+    throw new Refusal(
+      invalidFields(errors.map((error) => ({ ...error, pointer: `/params${error.pointer}` }))),
+    );
+  const body = endpoint.body && (given ?? (endpoint.body.required ? undefined : {}));
+  const query = {};
+  const invalid = endpoint.checkQuery(query) ?? endpoint.checkBody(body);
+  const input = { params: params as Record<string, string>, query, body, actor };
+  return requestMutation(endpoint, {
+    spec,
+    input,
+    invalid,
+    ifMatch: ifMatchOf(sent, endpoint),
+    correlationId: sent.id,
+  });
+}
+
+/** Stands in for a mutation that could not be read, and throws the cause when its turn comes. */
+function standIn(sent: PushMutation, actor: Actor, error: unknown): Mutation {
+  const apply = () => {
+    throw error;
+  };
+  const input = { params: {}, query: {}, body: undefined, actor };
+  const name = /^\w{1,100}$/.test(sent.operationId) ? sent.operationId : 'unknown';
+  return createMutation({
+    name,
+    spec: { locks: () => ({}), apply },
+    input,
+    guard: 'unguarded',
+    correlationId: sent.id,
+  });
+}
+
+const tooLarge = () =>
+  problem('body_too_large', 'The mutation is larger than the server, or a proxy before it, takes.');
+
+export function readQueued(
+  sent: PushMutation,
+  { actor, endpoints, checkEnvelope, timeOf }: Reading,
+): Queued {
+  const malformed = checkEnvelope(sent);
+  const endpoint = endpoints.get(sent.operationId);
+  const refusal =
+    malformed ??
+    (sent.tooLarge ? tooLarge() : undefined) ??
+    (endpoint
+      ? undefined
+      : problem(
+          'unknown_operation',
+          `There is no queueable operation with the id ${sent.operationId}.`,
+        ));
+  const id =
+    endpoint?.newIdField &&
+    (sent.body as Record<string, unknown> | undefined)?.[endpoint.newIdField];
+  const newId = isUuid(id) ? id.toLowerCase() : undefined;
+  if (refusal || !endpoint) {
+    const { seq, id, operationId } = sent;
+    const mutation = standIn(sent, actor, undefined);
+    return {
+      sent: { seq, id, operationId, offline: sent.offline === true },
+      mutation,
+      endpoint,
+      refusal,
+      signedMs: undefined,
+      newId,
+    };
+  }
+  const anchorMs = sent.clock === undefined ? undefined : timeOf(sent.clock);
+  const signedMs = anchorMs === undefined ? undefined : anchorMs + (sent.elapsedMs ?? 0);
+  let mutation: Mutation;
+  try {
+    mutation = mutationOf(sent, endpoint, actor);
+  } catch (error) {
+    mutation = standIn(sent, actor, error);
+  }
+  return { sent, mutation, endpoint, refusal, signedMs, newId };
+}
