@@ -1,12 +1,12 @@
 import { createServer, readSettings, systemActor, users } from 'pawl/server';
 import { v7 } from 'uuid';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { shippedApi } from '../../src/api.js';
 import { credentials, tenants } from '../../src/server/features/identity/kinds.js';
 import { mintToken, newCredential } from '../../src/server/features/identity/tokens.js';
 import { createCaller } from './caller.js';
 import { conformanceTo } from './conformance.js';
-import { createDatabase } from './database.js';
+import { createMigratedDatabase } from './templates.js';
 
 /** A signed-in user without a password, because hashing one for every test would take minutes. */
 async function addUser(server, tenantId, role, userId) {
@@ -37,22 +37,18 @@ async function addUser(server, tenantId, role, userId) {
 
 /** Runs a server in this process, on a database of its own unless it is given one. `extend` adds routes. */
 export async function startServer({ env = {}, api = shippedApi, database, extend } = {}) {
-  const own = database ? undefined : await createDatabase();
-  const settings = {
-    PAWL_SIGNUP: 'open',
-    PAWL_RATE_LIMIT: 'off',
-    ...(database ?? own).env,
-    ...env,
-  };
-  const { contract, ...rest } = await api(settings);
-  const app = await createServer({ contract, ...rest }, readSettings(settings));
+  const settings = { PAWL_SIGNUP: 'open', PAWL_RATE_LIMIT: 'off', ...database?.env, ...env };
+  const served = await api(settings);
+  const own = database ? undefined : await createMigratedDatabase(served);
+  const app = await createServer(served, readSettings({ ...own?.env, ...settings }));
+  if (own) expect(app.pawl.moved, 'the copy of a template began an epoch').toBe(false);
   await extend?.(app);
   const server = {
     app,
     kernel: app.pawl,
     database: database ?? own,
     url: await app.listen({ host: '127.0.0.1', port: Number(env.PORT ?? 0) }),
-    conforms: conformanceTo(contract),
+    conforms: conformanceTo(served.contract),
     /** The owner of a new tenant. `owner.colleague(role)` adds a user to it. */
     tenant: ({ tenantId = v7(), userId } = {}) => addUser(server, tenantId, 'owner', userId),
     as: (token) => createCaller(server, token),
