@@ -29,9 +29,11 @@ type RecordPaths<Paths> = {
 }[PathsWith<Paths, 'get'>];
 
 export type Client<Paths = ShippedPaths> = TypedCalls<Paths> & {
-  /** The value for `If-Match`: the version of the record that this client last handed to the app. */
+  /**
+   * The value for `If-Match`: the version of the record that this client last handed to the app.
+   */
   tag(id: string): string;
-  /** Reads a record now and after every change, until the function that it gives is called. */
+  /** Reads a record now and after every change, until the function that it returns is called. */
   watch<Path extends RecordPaths<Paths>>(
     path: Path,
     options: CallOptions<OperationAt<Paths, Path & keyof Paths, 'get'>> &
@@ -47,8 +49,8 @@ function lastId(path: string, options: AnyOptions | undefined): string | undefin
   return name && String(options?.params?.path?.[name]).toLowerCase();
 }
 
-export function createClient<Paths = ShippedPaths>(options: ClientOptions): Client<Paths> {
-  const transport = createTransport(options);
+export function createClient<Paths = ShippedPaths>(clientOptions: ClientOptions): Client<Paths> {
+  const transport = createTransport(clientOptions);
   const watches = new Watches(transport);
   const pins = new Pins((record) =>
     queueMicrotask(() => watches.show(pins.get(record.id) ?? record)),
@@ -57,21 +59,21 @@ export function createClient<Paths = ShippedPaths>(options: ClientOptions): Clie
   async function call(
     method: Method,
     path: string,
-    given: AnyOptions = {},
+    options: AnyOptions = {},
   ): Promise<Result<unknown>> {
-    const result = await transport.call(method, path, given);
+    const result = await transport.call(method, path, options);
     const { data, error, response } = result;
-    const guarded = given.params?.header?.['If-Match'] !== undefined;
+    const guarded = options.params?.header?.['If-Match'] !== undefined;
     if (error?.code === 'version_mismatch' && guarded) {
       // The edit is never sent again: only its author knows whether it still makes sense.
-      const current = await reread((...read) => call('get', ...read), path, given);
-      options.onConflict?.({ problem: error, current });
+      const current = await reread((...read) => call('get', ...read), path, options);
+      clientOptions.onConflict?.({ problem: error, current });
       return { error, current, response };
     }
     if (!isVersioned(data)) return result;
     // The version comes from the body, because proxies rewrite ETags.
     const whole =
-      method === 'get' ? lastId(path, given) === data.id : guarded || response.status === 201;
+      method === 'get' ? lastId(path, options) === data.id : guarded || response.status === 201;
     return whole ? { data: pins.offer(data), response } : result;
   }
 
@@ -84,10 +86,10 @@ export function createClient<Paths = ShippedPaths>(options: ClientOptions): Clie
         `This client has not read the record ${id}. Read it first, or pass versionTag(row.version).`,
       );
     },
-    watch: (path: string, { onRecord, onGone, ...given }: AnyOptions & Watcher) =>
+    watch: (path: string, { onRecord, onGone, ...options }: AnyOptions & Watcher) =>
       watches.add({
-        id: lastId(path, given) ?? '',
-        read: () => call('get', path, given),
+        id: lastId(path, options) ?? '',
+        read: () => call('get', path, options),
         onRecord,
         onGone,
       }),

@@ -3,30 +3,34 @@ import { heartbeatMs, type ServerEvent } from '../protocol/index.js';
 import { backOffMs } from './back-off.js';
 import { realSchedule, type Schedule } from './timers.js';
 
-/** The server's first event comes at once, so a longer wait means that a proxy buffers the stream. */
+/**
+ * The server's first event comes at once, so a longer wait means that a proxy buffers the stream.
+ */
 const firstEventMs = 5000;
 const silenceMs = 2.5 * heartbeatMs;
 /** A stream that ends sooner counts as a failure, even if it had opened. */
 const healthyMs = 10_000;
 
-export interface Following {
+export interface FollowOptions {
   open(signal: AbortSignal): Promise<Response>;
   /** `first` marks the event that opens a stream, before which others may have been missed. */
   onEvent(event: ServerEvent, first: boolean): void;
-  /** Called after each failed attempt, with the answer if there was one. It is the moment to poll. */
+  /**
+   * Called after each failed attempt, with the answer if there was one. It is the moment to poll.
+   */
   onDown(response: Response | undefined): void;
   schedule?: Schedule;
   random?(): number;
 }
 
-/** Keeps an event stream open, and backs off while it fails. Gives the function that stops it. */
+/** Keeps an event stream open, and backs off while it fails. Returns the function that stops it. */
 export function followEvents({
   open,
   onEvent,
   onDown,
   schedule = realSchedule,
   random,
-}: Following): () => void {
+}: FollowOptions): () => void {
   let failures = 0;
   let stop = () => {};
 
@@ -61,7 +65,7 @@ export function followEvents({
         await text?.pipeTo(new WritableStream({ write }), { signal: abort.signal });
       }
     } catch {
-      // However it ended, the answer is the same: poll, wait, and try again.
+      // However the stream ended, the next steps are the same: poll, wait, and try again.
     }
     cancelSilence();
     cancelHealthy();

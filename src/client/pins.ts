@@ -8,7 +8,10 @@ export const isVersioned = (body: unknown): body is Versioned =>
   typeof (body as Versioned | undefined)?.id === 'string' &&
   typeof (body as Versioned).version === 'number';
 
-/** The newest version of each record that the app was handed, together with the data that it describes. */
+/**
+ * The newest version of each record that the app was handed, together with the data that it
+ * describes.
+ */
 export class Pins {
   private readonly records = new Map<string, Versioned>();
 
@@ -19,7 +22,7 @@ export class Pins {
   }
 
   /**
-   * Gives the record to hand to the app. For an answer that arrives late, that is the pinned one:
+   * Returns the record to hand to the app. For an answer that arrives late, that is the pinned one:
    * old data under a new pin would let an edit overwrite what its author never saw.
    */
   offer(record: Versioned): Versioned {

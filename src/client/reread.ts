@@ -3,7 +3,10 @@ import type { AnyOptions } from './typed-calls.js';
 
 type Read = (path: string, options: AnyOptions) => Promise<{ data?: unknown }>;
 
-/** Reads the record of a guarded edit. It is at the edit's path, cut after one of its parameters. */
+/**
+ * Reads the record that a guarded edit changes, by trying each prefix of the edit's path that ends
+ * in a parameter: `/trips/{tripId}` for `/trips/{tripId}/stages/{stageId}`.
+ */
 export async function reread(
   read: Read,
   path: string,

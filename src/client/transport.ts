@@ -4,7 +4,7 @@ import type { AnyOptions, Method, Result } from './typed-calls.js';
 
 export interface TransportOptions {
   baseUrl: string;
-  /** A token, or a function that gives the current one. */
+  /** A token, or a function that returns the current one. */
   token?: string | (() => string | undefined | Promise<string | undefined>);
   fetch?: (request: Request) => Promise<Response>;
 }

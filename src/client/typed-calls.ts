@@ -50,7 +50,7 @@ type ParseOption<Op> =
     ? { parseAs?: never }
     : { parseAs: 'text' };
 
-/** It has no `headers`: through them `If-Match` would get past the compiler. */
+/** There is no `headers` option, because it would let `If-Match` bypass the type check. */
 export type CallOptions<Op> = ParamsOption<Op> &
   BodyOption<Op> &
   ParseOption<Op> & { signal?: AbortSignal; correlationId?: string };

@@ -28,8 +28,8 @@ export class Watches {
 
   constructor(private readonly transport: Transport) {}
 
-  add(given: Pick<Watch, 'id' | 'read' | 'onRecord' | 'onGone'>): () => void {
-    const watch: Watch = { ...given, state: 'idle' };
+  add(options: Pick<Watch, 'id' | 'read' | 'onRecord' | 'onGone'>): () => void {
+    const watch: Watch = { ...options, state: 'idle' };
     this.watches.add(watch);
     this.stopStream ??= followEvents({
       open: (signal) => this.transport.stream('/sync/events', signal),
@@ -74,7 +74,7 @@ export class Watches {
       if (this.remove(watch)) watch.onGone?.();
     } else if (again) void this.read(watch);
     else if (result?.data) this.show(result.data as Versioned);
-    // While the stream is up, no poll would make up for this read.
+    // Retry, because no poll will read it again while the event stream is up.
     else if (failures < 5)
       realSchedule(() => void this.read(watch, failures + 1), backOffMs(failures + 1));
   }

@@ -118,7 +118,7 @@ describe('installed from the tarball', () => {
       write: false,
     });
     const inputs = Object.keys(metafile.inputs);
-    expect(inputs).toContain('node_modules/pawl/dist/client/offline/client.js');
+    expect(inputs).toContain('node_modules/pawl/dist/client/offline/api/client.js');
     expect(
       inputs.filter((path) =>
         /pawl\/dist\/(server|cli)\/|handlers|fastify|drizzle|postgres|pglite|ajv|jose/.test(path),

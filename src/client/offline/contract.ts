@@ -6,15 +6,17 @@ export interface Row {
   [field: string]: unknown;
 }
 
-/** The types that `pawl generate` writes beside the table. */
+/** The types of an API, which `pawl generate` writes beside its `Contract`. */
 export interface ApiTypes {
   paths: object;
   operations: object;
   /** The operations with `x-offline`: the method and path of each, by its id. */
   queueable: object;
-  /** The ids of those that have a cap. */
+  /** The ids of the queueable operations that have a cap. */
   capped: string;
-  /** The replica of the record that each of them changes or creates, where the contract tells. */
+  /**
+   * For each queueable operation, the replica of the record that it changes or creates, if known.
+   */
   targets: object;
   /** The row of each replica, by name. */
   replicas: object;
@@ -26,21 +28,22 @@ export interface QueueableOperation {
   version: number;
   guarded?: true;
   cap?: Cap;
-  /** The body field that takes a client's id. */
+  /** The body field that holds the id which the client chooses for a new record or child. */
   newId?: string;
   /** The replica of the record that its path names, and the parameter with that record's id. */
   on?: [replica: string, parameter: string];
   /** The replica of the record that gets the new id. */
   creates?: string;
-  /** Its local effect, unless the app gives one. */
+  /** Its local effect, unless the app supplies one. */
   plain?: 'create' | 'merge' | 'delete';
-  /** What a plain create's row holds where the body says nothing. */
+  /** The values of a plain create's row for the fields that the body leaves out. */
   blank?: Record<string, unknown>;
 }
 
 export interface ReplicaTable {
-  /** The path that lists it, and that path's parameters which name a field of its rows. */
+  /** The path that lists it. */
   list: string;
+  /** The parameters of that path that name a field of the rows. */
   filters: string[];
   /** The path that reads one row. */
   record?: string;
@@ -54,6 +57,6 @@ export interface ReplicaTable {
 export interface Contract<Api extends ApiTypes = ApiTypes> {
   operations: Record<string, QueueableOperation>;
   replicas: Record<string, ReplicaTable>;
-  /** Never set: it carries the types. */
+  /** Never set. It exists only so that the compiler can infer `Api`. */
   types?: Api;
 }

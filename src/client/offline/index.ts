@@ -1,19 +1,34 @@
+// The folders, from the lowest layer up. Each imports only from those listed before it.
+//   outbox/    the queue of writes, as a log of events and the state that they add up to
+//   replicas/  the server's rows, with the effects of the queued writes shown on top
+//   vault/     encrypts and stores both, and keeps all tabs on the same revision
+//   sync/      talks to the server: sign-in, push and refresh
+//   api/       the calls that an app makes
+
 export { type Problem, Refusal, versionTag } from '../../protocol/index.js';
 export { indexedDbStorage } from '../storage/indexed-db.js';
 export { memoryStorage } from '../storage/memory.js';
 export { type Change, type Range, type Storage, StorageError } from '../storage/storage.js';
 export type { TabListener, Tabs } from '../storage/tabs.js';
-export type { DirectResult, OfflineClient, OfflineOptions, WriteResult } from './api.js';
-export { createOfflineClient } from './client.js';
+export { createOfflineClient } from './api/client.js';
+export { patchOf } from './api/patch.js';
+export type { Status } from './api/status.js';
+export type { QueuedWriteOf, RefusedWriteOf } from './api/typed-writes.js';
+export type {
+  DirectResult,
+  OfflineClient,
+  OfflineOptions,
+  QueueablePaths,
+  WriteMethod,
+  WriteOptions,
+} from './api/types.js';
+export type { QueuedWrite, RefusedWrite } from './api/write-lists.js';
+export type { WriteResult } from './api/writes.js';
 export type { ApiTypes, Contract } from './contract.js';
-export type { EffectInput, Effects, LocalRecords } from './effects.js';
-export type { Verdict } from './outbox-events.js';
-export { patchOf } from './patch.js';
-export type { Query, RecordRead, RowsRead } from './queries.js';
-export type { QueuedWrite, RefusedWrite } from './refusals.js';
-export type { Identity } from './session.js';
-export type { SignIn, SignInResult } from './sign-in.js';
-export type { Status } from './status.js';
-export type { Clock } from './time.js';
-export type { QueuedWriteOf, RefusedWriteOf } from './typed-writes.js';
-export type { LockReason } from './vault.js';
+export type { WriteOutcome as Verdict } from './outbox/events.js';
+export type { EffectInput, Effects, LocalRecords } from './replicas/effects.js';
+export type { Query, RecordRead, RowsRead } from './replicas/queries.js';
+export type { SignIn, SignInResult } from './sync/sign-in.js';
+export type { Identity } from './vault/session.js';
+export type { Clock } from './vault/time.js';
+export type { LockReason } from './vault/vault.js';

@@ -1,6 +1,6 @@
-import type { Problem } from '../../protocol/index.js';
+import type { Cap, Problem } from '../../protocol/index.js';
 
-/** The problems that the client answers with by itself. */
+/** The status of each problem that the client reports without asking the server. */
 const statuses = {
   invalid_if_match: 400,
   locked: 401,
@@ -36,8 +36,14 @@ export const notRefused = () =>
     'No such write is in the refused list. Another tab may have dealt with it.',
   );
 
-export const verdictPending = () =>
+export const stillQueued = () =>
   localProblem(
     'verdict_pending',
-    'No verdict came, and this device may not say yes by itself. The write is still queued: await its verdict, and do not make it again.',
+    'The server has not answered, and this device may not accept the write by itself. The write is still queued: await its `verdict`, and do not make it again.',
+  );
+
+export const capReached = ({ count, amount, windowMs }: Cap) =>
+  localProblem(
+    'offline_cap_reached',
+    `Without the server, this device may do this ${count} times and for ${amount} in ${windowMs / 60_000} minutes.`,
   );

@@ -1,35 +1,32 @@
 import { useCallback, useMemo, useRef, useState, useSyncExternalStore } from 'react';
-import type { Problem } from '../../protocol/index.js';
 import type {
+  ApiTypes,
   OfflineClient,
+  Problem,
+  Query,
   QueueablePaths,
+  QueuedWrite,
+  RecordRead,
+  RefusedWrite,
+  RowsRead,
+  Status,
+  Verdict,
   WriteMethod,
   WriteOptions,
   WriteResult,
-} from '../offline/api.js';
-import type { ApiTypes } from '../offline/contract.js';
-import type { Verdict } from '../offline/outbox-events.js';
-import {
-  type Query,
-  type RecordRead,
-  type RowsRead,
-  select,
-  unlessSame,
-} from '../offline/queries.js';
-import { emptyRead } from '../offline/reads.js';
-import type { QueuedWrite, RefusedWrite } from '../offline/refusals.js';
-import { openingStatus, type Status } from '../offline/status.js';
+} from '../offline/index.js';
+import { emptyRead, openingStatus, reuseIfEqual } from '../snapshots.js';
 import type { CallArguments } from '../typed-calls.js';
 
 type Source = Pick<OfflineClient, 'subscribe'>;
 
-/** Renders again when a field of what `read` gives has changed. A server renders `onServer`. */
+/** Renders again when a field of what `read` returns has changed. A server renders `onServer`. */
 function useRead<T extends object | undefined>(client: Source, read: () => T, onServer: T): T {
   const last = useRef(onServer);
   const snapshot = () => {
     const next = read();
     last.current =
-      next && !Array.isArray(next) ? unlessSame(last.current as typeof next, next) : next;
+      next && !Array.isArray(next) ? reuseIfEqual(last.current as typeof next, next) : next;
     return last.current;
   };
   return useSyncExternalStore(client.subscribe, snapshot, () => onServer);
@@ -70,14 +67,17 @@ export function useQuery<Api extends ApiTypes, Name extends keyof Api['replicas'
   const whereKey = typeof where === 'object' ? JSON.stringify(where) : where;
   // An inline `where` is compared by its values.
   const { rows } = useMemo(
-    () => select(all, { where, sort, descending, limit }),
+    // During hydration `all` is empty, as on the server, even if the client already has rows.
+    () => (all.rows.length > 0 ? client.query(replica, { where, sort, descending, limit }) : all),
     [all.rows, whereKey, sort, descending, limit],
   );
   return useMemo(() => ({ ...all, rows }), [all, rows]);
 }
 
 export interface MutationState {
-  /** The last write is not durable yet, or is a capped action that waits for its verdict. */
+  /**
+   * The last write is not durable yet, or is a capped action that waits for the server's answer.
+   */
   saving: boolean;
   /** Why it was refused, on this device or later by the server. */
   error?: Problem;
@@ -97,7 +97,7 @@ export function useMutation<
     async (...options: Arguments): Promise<WriteResult> => {
       const call = ++calls.current;
       const show = (next: MutationState) => call === calls.current && setState(next);
-      const write = client[method] as unknown as (...given: unknown[]) => Promise<WriteResult>;
+      const write = client[method] as unknown as (...args: unknown[]) => Promise<WriteResult>;
       show({ saving: true });
       const result = await write(path, ...options).finally(() => show({ saving: false }));
       show({ saving: false, error: result.error });

@@ -15,7 +15,7 @@ export const browserTabs =
     const left = new AbortController();
     let [leading, answered] = [false, true];
     let withdraw = () => {};
-    // A message goes through the browser's own process, which a lone tab need not pay for each write.
+    // A message costs a trip through the browser's main process, so a lone tab sends none.
     let alone = true;
 
     function request(steal: boolean) {
@@ -37,7 +37,8 @@ export const browserTabs =
       });
     }
 
-    // A hidden leader's timers are throttled, but its messages are not: so it answers, and does not beat.
+    // Visible tabs ping the leader, instead of the leader sending heartbeats: a browser throttles a
+    // hidden tab's timers, but not its messages.
     const timer = setInterval(() => {
       const watching = !leading && globalThis.document?.visibilityState !== 'hidden';
       if (watching && !answered) request(true);

@@ -16,7 +16,10 @@ const draftOf = (path: string) => `${path}.new`;
 
 export const removeDraft = (path: string) => rm(draftOf(path), { force: true });
 
-/** Writes a file beside `path`. The function that it gives puts it in place, and needs no space. */
+/**
+ * Writes a draft beside `path`. Returns a function that renames it to `path`, which needs no free
+ * space.
+ */
 export async function draftFile(path: string, content: string | Bytes) {
   const handle = await open(draftOf(path), 'w', 0o600);
   await handle
@@ -49,7 +52,9 @@ export class JournalFile {
 
   constructor(private readonly path: string) {}
 
-  /** Gives every commit. Only the last line can be torn, and its commit was never acknowledged. */
+  /**
+   * Returns every commit. Only the last line can be torn, and its commit was never acknowledged.
+   */
   async replay(): Promise<Change[][]> {
     const lines = (await readIfThere(this.path))?.toString().split('\n').slice(0, -1) ?? [];
     return lines.flatMap((line, index) => {

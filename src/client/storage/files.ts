@@ -43,7 +43,7 @@ export function fileStorage(path: string): Storage {
     try {
       if (!tryLock(lock.fd))
         throw new Error(`${path} is in use by another client. Close that one.`);
-      // A sign-in that was cut off has left the key to a parcel.
+      // An interrupted sign-in may have left a draft of the key, which could decrypt a locked log.
       await removeDraft(keyPath);
       const [journal, tables] = [new JournalFile(join(path, 'journal')), new Tables()];
       for (const changes of await journal.replay()) tables.apply(changes);
@@ -56,7 +56,7 @@ export function fileStorage(path: string): Storage {
     }
   }
 
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  function serially<T>(work: () => Promise<T>): Promise<T> {
     const result = last.then(work).catch((error) => Promise.reject(named(error)));
     last = result.catch(() => {});
     return result;
@@ -68,7 +68,8 @@ export function fileStorage(path: string): Storage {
     if (wipes) await rm(keyPath, { force: true }).then(() => syncFolder(path));
     const putKeyInPlace = key && (await draftFile(keyPath, key.value as Bytes));
     await journal.append(changes.filter((change) => !putsKey(change))).catch((error) => {
-      // Without its key the rest is noise, and the next start finds the key gone and wipes again.
+      // A wipe may ignore this failure: without the key the journal is unreadable, and the next
+      // start sees that the key is gone and wipes again.
       if (!wipes || changes.some((change) => 'key' in change)) throw error;
     });
     await putKeyInPlace?.();
@@ -81,13 +82,13 @@ export function fileStorage(path: string): Storage {
   return {
     holdsCryptoKeys: false,
     read: (ranges) =>
-      inTurn(async () => {
+      serially(async () => {
         folder ??= await openFolder();
         const { tables } = folder;
         return ranges.map((range) => tables.read(range));
       }),
     commit: (expected, changes) =>
-      inTurn(async () => {
+      serially(async () => {
         folder ??= await openFolder();
         if (folder.tables.head !== expected) return false;
         await commit(folder, changes).catch(async (error) => {
@@ -97,7 +98,7 @@ export function fileStorage(path: string): Storage {
         return true;
       }),
     close: () =>
-      inTurn(async () => {
+      serially(async () => {
         await folder?.journal.close();
         await folder?.lock.close();
         folder = undefined;

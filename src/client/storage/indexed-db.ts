@@ -36,7 +36,7 @@ async function read(db: IDBPDatabase, ranges: readonly Range[]): Promise<Stored[
       return keys.map((key, index): Stored => [key as string, values[index]]);
     }),
   );
-  // It then ends without this tab's help, so a tab that freezes holds up no other.
+  // An explicit commit lets the transaction end even if this tab freezes, so it blocks no other.
   tx.commit();
   return reads;
 }
@@ -45,7 +45,7 @@ async function commit(db: IDBPDatabase, expected: string | undefined, changes: r
   const stores = new Set(['secrets', ...changes.map(({ store }) => store)]);
   const tx = db.transaction([...stores], 'readwrite', { durability: 'strict' });
   tx.done.catch(ignore);
-  // The changes go out behind the read of the head without waiting for it, which spares a round trip.
+  // The changes are sent without waiting for the head to be read, which saves a round trip.
   const head = tx.objectStore('secrets').get(headKey);
   head.catch(ignore);
   try {
@@ -78,7 +78,9 @@ export function indexedDbStorage(name = 'pawl'): Storage {
     await closing?.then((db) => db.close(), ignore);
   }
 
-  /** The browser may close a connection at any time, which shows when a transaction cannot start. */
+  /**
+   * The browser may close a connection at any time, which shows when a transaction cannot start.
+   */
   async function using<T>(work: (db: IDBPDatabase) => Promise<T>, again = true): Promise<T> {
     try {
       connection ??= openDB(name, 1, {
@@ -100,7 +102,7 @@ export function indexedDbStorage(name = 'pawl'): Storage {
     tabs: browserTabs(`pawl:${name}`),
     read: (ranges) => using((db) => read(db, ranges)),
     commit(expected, changes) {
-      // Some browsers ask the user, so this waits for a sign-in.
+      // Some browsers prompt the user for persistent storage, so it is requested only at a sign-in.
       if (changes.some((change) => 'key' in change && change.key === vaultKey))
         navigator.storage.persist?.().catch(ignore);
       return using((db) => commit(db, expected, changes));

@@ -1,7 +1,9 @@
 import type { Storage } from './storage.js';
 import { Tables } from './tables.js';
 
-/** For tests. It outlives a client's `close`, so a second client on it is a restart, or another tab. */
+/**
+ * For tests. It outlives a client's `close`, so a second client on it is a restart, or another tab.
+ */
 export function memoryStorage(): Storage {
   const tables = new Tables();
   return {

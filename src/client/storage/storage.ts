@@ -1,6 +1,8 @@
 import type { Tabs } from './tabs.js';
 
-/** `outbox` and `cache` hold ciphertext, `secrets` what opens it, and `meta` what outlives a wipe. */
+/**
+ * `outbox` and `cache` hold ciphertext, `secrets` what opens it, and `meta` what outlives a wipe.
+ */
 export const storeNames = ['outbox', 'cache', 'secrets', 'meta'] as const;
 
 export type StoreName = (typeof storeNames)[number];
@@ -21,18 +23,19 @@ export interface Put {
   value: Value;
 }
 
-/** A range among changes is removed. */
+/** A `Put` stores a value, and a `Range` deletes its keys. */
 export type Change = Put | Range;
 
-/** The entries of `secrets` that a storage knows: the one that a commit compares, and the vault's key. */
+/** The entry of `secrets` that names the last commit. `commit` compares it with `expected`. */
 export const headKey = 'head';
+/** The entry of `secrets` that holds the encryption key. */
 export const vaultKey = 'key';
 
 export interface Storage {
   /** The entries of each range in key order, all as of one moment. */
   read(ranges: readonly Range[]): Promise<Stored[][]>;
   /**
-   * Makes all changes, in order and durably, or none. Gives false if the head is not `expected`.
+   * Makes all changes, in order and durably, or none. Returns false if the head is not `expected`.
    * A commit that only removes must succeed on a full disk.
    */
   commit(expected: string | undefined, changes: readonly Change[]): Promise<boolean>;

@@ -1,4 +1,7 @@
-/** What a client hears from the others on its storage. All of it is a hint: none of it keeps data safe. */
+/**
+ * Messages from the other tabs on the same storage. They are only hints: no data is lost if one is
+ * missed.
+ */
 export interface TabListener {
   /** This tab is now, or is no longer, the one that talks to the server. */
   onLead(leading: boolean): void;

@@ -1,5 +1,4 @@
-import type { OfflineClient } from '../../offline/api.js';
-import type { ApiTypes } from '../../offline/contract.js';
+import type { ApiTypes, OfflineClient } from '../../offline/index.js';
 import { useQuery } from '../index.js';
 import { Time } from './time.js';
 

@@ -1,4 +1,4 @@
-import type { OfflineClient } from '../../offline/api.js';
+import type { OfflineClient } from '../../offline/index.js';
 import { useStatus } from '../index.js';
 import { Time } from './time.js';
 

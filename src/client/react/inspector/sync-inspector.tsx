@@ -1,5 +1,4 @@
-import type { OfflineClient } from '../../offline/api.js';
-import type { ApiTypes } from '../../offline/contract.js';
+import type { ApiTypes, OfflineClient } from '../../offline/index.js';
 import type { NetworkSwitch } from './network-switch.js';
 import { OfflineSwitch } from './offline-switch.js';
 import { Replicas } from './replicas.js';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OfflineClient } from '../../offline/api.js';
-import type { QueuedWrite } from '../../offline/refusals.js';
+import type { OfflineClient, QueuedWrite } from '../../offline/index.js';
 import { usePendingWrites, useRefusals } from '../index.js';
 import { Time } from './time.js';
 
@@ -52,7 +51,7 @@ export function Outbox({ client }: Props) {
         <>
           {offline && <span className="pawl-quiet">Counts toward its cap</span>}
           {sent ? (
-            <span className="pawl-quiet">Sent, no verdict yet</span>
+            <span className="pawl-quiet">Sent, no answer yet</span>
           ) : (
             <button type="button" onClick={() => client.cancel(mutationId)}>
               Cancel

@@ -1,0 +1,29 @@
+import { isObject } from '../../../protocol/index.js';
+
+const same = (a: unknown, b: unknown): boolean =>
+  typeof a === 'object' && typeof b === 'object' && a && b
+    ? Array.isArray(a) === Array.isArray(b) &&
+      Object.keys({ ...a, ...b }).every((key) => same(a[key as never], b[key as never]))
+    : a === b;
+
+function difference(
+  before: Record<string, unknown>,
+  after: Record<string, unknown>,
+  keys: string[],
+) {
+  const changed = keys.filter((key) => !same(before[key] ?? null, after[key] ?? null));
+  return Object.fromEntries(
+    changed.map((key): [string, unknown] => {
+      const [was, is] = [before[key], after[key] ?? null];
+      const nested = isObject(was) && isObject(is);
+      return [key, nested ? difference(was, is, Object.keys({ ...was, ...is })) : is];
+    }),
+  );
+}
+
+/**
+ * The smallest merge patch that turns `before` into `after`, so that a form overwrites only what its
+ * user changed. A field that `after` lacks is left alone; one that is null or undefined is cleared.
+ */
+export const patchOf = <After extends object>(before: object, after: After) =>
+  difference(before as never, after as never, Object.keys(after)) as Partial<After>;

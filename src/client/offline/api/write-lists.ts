@@ -1,0 +1,61 @@
+import { freeze, type Problem } from '../../../protocol/index.js';
+import type { Contract, Row } from '../contract.js';
+import { dependenciesOf } from '../outbox/cancel.js';
+import type { Entry } from '../outbox/events.js';
+import { targetOf } from '../replicas/effects.js';
+import { type Overlay, type PendingRows, tagOf } from '../replicas/overlay.js';
+
+export interface QueuedWrite {
+  mutationId: string;
+  operationId: string;
+  params: Record<string, unknown>;
+  body: unknown;
+  /** When it was made, by the server's time. */
+  madeAt: string;
+  /** It may have reached the server, so it cannot be cancelled. */
+  sent: boolean;
+  /** True for a capped action that was accepted without an answer from the server. */
+  offline: boolean;
+}
+
+export interface RefusedWrite extends QueuedWrite {
+  problem: Problem;
+  /** Its record as it is now, if a replica holds it, and the tag for submitting the write again. */
+  current: Row | undefined;
+  tag: string | undefined;
+  /** The `mutationId` of each later refused write that built on it directly. */
+  dependents: string[];
+}
+
+const describe = ({ mutation, atMs, sent }: Entry): QueuedWrite => ({
+  mutationId: mutation.id,
+  operationId: mutation.operationId,
+  params: freeze(mutation.params ?? {}),
+  body: freeze(mutation.body),
+  madeAt: new Date(atMs).toISOString(),
+  sent: !!sent,
+  offline: !!mutation.offline,
+});
+
+export const pendingWrites = ({ state }: Overlay) =>
+  [...state.outbox.pending.values()].map(describe);
+
+export function refusedWrites(
+  contract: Contract,
+  overlay: Overlay,
+  pendingRows: PendingRows,
+): RefusedWrite[] {
+  const earlier = new Map<string | undefined, RefusedWrite>();
+  return [...overlay.state.outbox.refused.values()].map((entry) => {
+    const { mutation, newId, problem } = entry;
+    const operation = contract.operations[mutation.operationId];
+    const current =
+      (operation && overlay.row(...targetOf(operation, mutation.params, newId))) ?? undefined;
+    const tag = current && tagOf(pendingRows, current);
+    const write = { ...describe(entry), problem, current, tag, dependents: [] };
+    for (const base of new Set(dependenciesOf(entry).map((id) => earlier.get(id))))
+      base?.dependents.push(mutation.id);
+    earlier.set(mutation.id, write).set(newId, write);
+    return write;
+  });
+}

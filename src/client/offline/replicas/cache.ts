@@ -1,0 +1,134 @@
+import type { Row } from '../contract.js';
+
+/** Rows are encrypted and stored in chunks, so that a small change rewrites only a few. */
+const chunkRows = 250;
+
+export interface ReplicaInfo {
+  cursor: string;
+  /** Null if the server does not serve this replica to this device. */
+  asOf: string | null;
+  truncated: boolean;
+  /** The hash of the rows' schema when they were fetched. */
+  shape: string | undefined;
+}
+
+/** The info and the chunk keys of every replica. It is rewritten with each refresh. */
+export type Catalogue = Record<string, ReplicaInfo & { chunks: string[] }>;
+
+/** The changes from the stored cursor of a replica to a new one. A null row is removed. */
+export interface Delta extends ReplicaInfo {
+  reset: boolean;
+  rows: Map<string, Row | null>;
+}
+
+/** New entries of the `cache` store, by key, of which the last is a catalogue. */
+export type CacheEntries = [key: string, value: Row[] | Catalogue | undefined][];
+
+/** A replica's rows, each in exactly one chunk. */
+export class Replica {
+  readonly rows = new Map<string, Row>();
+  readonly chunks = new Map<string, Row[]>();
+  /** The rows in order, kept until they change. */
+  ordered: Row[] | undefined;
+  private readonly chunkOf = new Map<string, string>();
+
+  constructor(public info: ReplicaInfo) {}
+
+  /** Makes `keys` its chunks, taking new ones from `added`. Returns whether anything changed. */
+  setChunks(keys: readonly string[], added: ReadonlyMap<string, unknown>): boolean {
+    const wanted = new Set(keys);
+    const gone = [...this.chunks].filter(([key]) => !wanted.has(key));
+    const arrived = keys.filter((key) => !this.chunks.has(key));
+    const rewritten = new Map<string, Row>();
+    for (const [key, rows] of gone) {
+      this.chunks.delete(key);
+      for (const row of rows) rewritten.set(row.id, row);
+    }
+    for (const key of arrived) {
+      const rows = added.get(key) as Row[];
+      this.chunks.set(key, rows);
+      for (const row of rows) {
+        rewritten.delete(row.id);
+        this.rows.set(row.id, row);
+        this.chunkOf.set(row.id, key);
+      }
+    }
+    for (const id of rewritten.keys()) {
+      this.rows.delete(id);
+      this.chunkOf.delete(id);
+    }
+    return gone.length + arrived.length > 0;
+  }
+
+  /**
+   * Returns the chunks that a delta leaves alone, and the rows to store in new chunks. A chunk that
+   * is not full is always rewritten, so there is never more than one.
+   */
+  split({ rows: changed, reset }: Delta): { kept: string[]; rows: Row[] } {
+    const changedChunks = new Set([...changed.keys()].map((id) => this.chunkOf.get(id)));
+    const [kept, rows] = [[] as string[], [] as Row[]];
+    for (const [key, chunk] of reset ? [] : this.chunks) {
+      if (changedChunks.has(key) || (changed.size > 0 && chunk.length < chunkRows))
+        rows.push(...chunk.filter(({ id }) => !changed.has(id)));
+      else kept.push(key);
+    }
+    for (const row of changed.values()) if (row) rows.push(row);
+    return { kept, rows };
+  }
+}
+
+/** The replicas, as the `cache` store holds them. */
+export class Cache {
+  readonly replicas = new Map<string, Replica>();
+  private catalogue: Catalogue = {};
+  private catalogueKey: string | undefined;
+
+  /** Applies new entries of the store. Returns whether any row changed. */
+  apply(entries: CacheEntries): boolean {
+    const [key, catalogue] = entries.at(-1) ?? [];
+    if (!catalogue || Array.isArray(catalogue)) return false;
+    const added = new Map(entries);
+    [this.catalogueKey, this.catalogue] = [key, {}];
+    let changed = false;
+    for (const name of new Set([...this.replicas.keys(), ...Object.keys(catalogue)])) {
+      const [listed, held] = [catalogue[name], this.replicas.get(name)];
+      // A replica that lacks a chunk is dropped and filled again, never shown with rows missing.
+      if (!listed?.chunks.every((chunk) => added.get(chunk) ?? held?.chunks.has(chunk))) {
+        changed = this.replicas.delete(name) || changed;
+        continue;
+      }
+      const replica = held ?? new Replica(listed);
+      this.replicas.set(name, replica);
+      this.catalogue[name] = replica.info = listed;
+      if (!replica.setChunks(listed.chunks, added)) continue;
+      replica.ordered = undefined;
+      changed = true;
+    }
+    return changed;
+  }
+
+  /**
+   * The entries that a commit must store and remove. Keys are not encrypted, so they hold only
+   * `prefix` and a counter.
+   */
+  plan(deltas: ReadonlyMap<string, Delta>, prefix: string) {
+    const entries: CacheEntries = [];
+    const removed = this.catalogueKey ? [this.catalogueKey] : [];
+    const catalogue = { ...this.catalogue };
+    for (const [name, delta] of deltas) {
+      const { cursor, asOf, truncated, shape } = delta;
+      const replica = this.replicas.get(name) ?? new Replica(delta);
+      const { kept, rows } = replica.split(delta);
+      const chunks = new Set(kept);
+      removed.push(...[...replica.chunks.keys()].filter((key) => !chunks.has(key)));
+      for (let start = 0; start < rows.length; start += chunkRows) {
+        const key = `${prefix}.${entries.length}`;
+        entries.push([key, rows.slice(start, start + chunkRows)]);
+        chunks.add(key);
+      }
+      catalogue[name] = { cursor, asOf, truncated, shape, chunks: [...chunks] };
+    }
+    entries.push([`${prefix}.z`, catalogue]);
+    return { entries, removed };
+  }
+}

@@ -1,0 +1,152 @@
+import type { components } from '../../../protocol/generated/kernel.js';
+import { type Problem, type PushResponse, Refusal } from '../../../protocol/index.js';
+import { type Change, prefixed, vaultKey } from '../../storage/storage.js';
+import { corsHint, NetworkError } from '../../transport.js';
+import type { OutboxEvent } from '../outbox/events.js';
+import { unavailable } from '../problems.js';
+import { credentialKey, format, type Loaded } from '../vault/load.js';
+import { digest, importKey, seal, unsealAll } from '../vault/seal.js';
+import { type Frame, type Identity, logRange, parseRevision, Session } from '../vault/session.js';
+import { reasonKey } from '../vault/vault.js';
+import type { SyncContext } from './context.js';
+import { anchorOf, problemCode } from './http.js';
+
+type Schemas = components['schemas'];
+type Device = Schemas['EnrolledDevice'];
+
+export type SignIn = (
+  | { email: string; password: string }
+  /** A token of the user's own, which is used once and not stored. */
+  | { getToken(): string | Promise<string> }
+) & {
+  /** Used when a new device is enrolled: at this user's first sign-in here, and after a revoke. */
+  device?: { name?: string; scope?: Record<string, string> };
+};
+
+export type SignInResult =
+  | {
+      data: Identity;
+      /** The user's earlier device was revoked, so any work that it had not sent is gone. */
+      revoked: boolean;
+      error?: never;
+    }
+  | { data?: never; revoked?: never; error: Problem };
+
+/** Resumes the user's device, or enrols a new one. */
+async function enrol(
+  { http }: SyncContext,
+  token: string,
+  knownId: string | undefined,
+  options: SignIn,
+) {
+  const post = (path: string, body?: object) =>
+    http.json<Device>(
+      { method: 'POST', path, token, body: body && JSON.stringify(body) },
+      (device) => device.token && device.vaultKey,
+    );
+  const create = (id?: string) =>
+    post('/devices', { id, name: 'Offline client', ...options.device });
+  if (!knownId) return create();
+  return post(`/devices/${knownId}/resume`).catch((error) => {
+    // A server that was restored from a backup may never have heard of it.
+    if (problemCode(error) === 'not_found') return create(knownId);
+    if (problemCode(error) === 'device_revoked') return create();
+    throw error;
+  });
+}
+
+/**
+ * Carries the device's outbox into a new session: from the open session, or else from the encrypted
+ * log that a wipe has left.
+ */
+async function restoreOutbox({ vault }: SyncContext, session: Session, open: Session | undefined) {
+  if (open) return session.advance(open.revision, [snapshotFrame(open)], []);
+  const [log = []] = await vault.storage.read([logRange(session.deviceId)]);
+  const frames = await unsealAll<Frame>(session.key, log);
+  const readable = frames.filter((frame) => !!frame);
+  session.advance(parseRevision(log.at(-1)?.[0] ?? '0'), readable, []);
+}
+
+const snapshotFrame = ({ time, outbox }: Session): Frame => ({
+  at: time.mark(),
+  events: [outbox.snapshot()],
+});
+
+interface Enrolment {
+  identity: Identity;
+  device: Device;
+  contact: PushResponse;
+}
+
+/** The changes to the storage that open a new session. */
+async function sessionChanges(
+  context: SyncContext,
+  { identity, device, contact }: Enrolment,
+  loaded: Loaded,
+) {
+  const raw = Uint8Array.from(atob(device.vaultKey), (char) => char.charCodeAt(0));
+  const [key, credential] = [await importKey(raw), { identity, token: device.token }];
+  const session = new Session(crypto.randomUUID(), key, credential, context.clock);
+  const open = loaded.session?.deviceId === device.id ? loaded.session : undefined;
+  await restoreOutbox(context, session, open);
+  const events: OutboxEvent[] = [
+    session.outbox.snapshot(),
+    { type: 'settled', results: [], lastSeq: contact.lastAcknowledgedSeq },
+    { type: 'synced', anchor: anchorOf(contact) },
+    { type: 'link', link: { state: 'online' } },
+  ];
+  return [
+    ...(open ? [] : [prefixed('cache')]),
+    ...(await session.prepare({ events })).changes,
+    { store: 'secrets', key: vaultKey, value: context.vault.storage.holdsCryptoKeys ? key : raw },
+    { store: 'secrets', key: credentialKey, value: await seal(key, credentialKey, credential) },
+    { store: 'meta', key: 'format', value: String(format) },
+    { store: 'meta', key: reasonKey, value: 'storage_lost' },
+  ] satisfies Change[];
+}
+
+async function signInWith(
+  context: SyncContext,
+  token: string,
+  options: SignIn,
+): Promise<SignInResult> {
+  const { http, vault } = context;
+  const me = await http.json<Schemas['Me']>({ path: '/me', token }, (me) => me.user && me.tenant);
+  const userKey = await digest(`${me.tenant.id} ${me.user.id}`);
+  const knownId = await vault.readMeta(userKey);
+  const device = await enrol(context, token, knownId, options);
+  const contact = await http.push(device.token, '{"mutations":[]}');
+  const identity = { user: me.user, tenant: me.tenant, deviceId: device.id, scope: device.scope };
+  const previous = vault.loadedSession;
+  const revoked = !!knownId && knownId !== device.id;
+  const done = await vault.replace(async (loaded) =>
+    // Another tab has enrolled this user meanwhile, and may have queued work under that device.
+    loaded.meta.get(userKey) !== knownId
+      ? undefined
+      : [
+          ...(revoked ? [logRange(knownId)] : []),
+          ...(await sessionChanges(context, { identity, device, contact }, loaded)),
+          { store: 'meta', key: userKey, value: device.id },
+        ],
+  );
+  if (!done) return signInWith(context, token, options);
+  if (previous && previous.deviceId !== device.id) await http.endToken(previous.credential.token);
+  return { data: identity, revoked };
+}
+
+export async function signIn(context: SyncContext, options: SignIn): Promise<SignInResult> {
+  const { http } = context;
+  try {
+    if ('getToken' in options) return await signInWith(context, await options.getToken(), options);
+    const body = JSON.stringify({ email: options.email, password: options.password });
+    const { token } = await http.json<Schemas['Session']>(
+      { method: 'POST', path: '/sessions', body },
+      (session) => session.token,
+    );
+    return await signInWith(context, token, options).finally(() => http.endToken(token));
+  } catch (error) {
+    if (error instanceof Refusal) return { error: error.problem };
+    if (error instanceof NetworkError) return { error: unavailable('Signing in', corsHint) };
+    throw error;
+  }
+}

@@ -1,0 +1,93 @@
+import type { Problem } from '../../../protocol/index.js';
+import { type NewWrite, planEnqueue } from '../outbox/enqueue.js';
+import type { OutboxEvent, WriteOutcome } from '../outbox/events.js';
+import { locked } from '../problems.js';
+import type { Session } from './session.js';
+import type { Vault } from './vault.js';
+
+type SaveResult = { outcome: Promise<WriteOutcome> } | { error: Problem };
+
+interface UnsavedWrite extends NewWrite {
+  resolve(result: SaveResult): void;
+  reject(error: unknown): void;
+}
+
+/** Keeps the two promises that this tab makes for a write: that it is durable, and its outcome. */
+export class Writer {
+  /** By mutation id. Reads show these writes already. */
+  readonly unsaved = new Map<string, UnsavedWrite>();
+  /** The writes for the next commit. Those made while one commit runs share the next one. */
+  private nextBatch: UnsavedWrite[] | undefined;
+  private readonly awaitingOutcome = new Map<string, (outcome: WriteOutcome) => void>();
+  private mayHaveOutcomes = false;
+  private session: Session | undefined;
+
+  constructor(
+    private readonly vault: Vault,
+    /** `rolledBack` means that a write which reads have shown was not stored after all. */
+    private readonly onChange: (rolledBack: boolean) => void,
+  ) {}
+
+  /** Resolves once the write is durable or has been turned down. Rejects if the storage fails. */
+  save(write: NewWrite): Promise<SaveResult> {
+    return new Promise((resolve, reject) => {
+      const unsaved = { ...write, resolve, reject };
+      this.unsaved.set(write.entry.mutation.id, unsaved);
+      if (this.nextBatch) this.nextBatch.push(unsaved);
+      else void this.commit([unsaved]);
+      this.onChange(false);
+    });
+  }
+
+  private async commit(batch: UnsavedWrite[]): Promise<void> {
+    this.nextBatch = batch;
+    const closeBatch = () => {
+      if (this.nextBatch === batch) this.nextBatch = undefined;
+    };
+    let problems = new Map<NewWrite, Problem>();
+    let stored = false;
+    try {
+      stored = await this.vault.commit(({ outbox, deviceId }) => {
+        closeBatch();
+        const plan = planEnqueue(batch, outbox, deviceId);
+        problems = plan.problems;
+        return plan.events.length > 0 ? plan : undefined;
+      });
+      for (const write of batch) {
+        const error = problems.get(write) ?? (!stored && locked());
+        write.resolve(error ? { error } : { outcome: this.outcomeOf(write.entry.mutation.id) });
+      }
+    } catch (error) {
+      for (const write of batch) write.reject(error);
+    }
+    // A locked vault asks for no plan, which leaves the batch open.
+    closeBatch();
+    for (const { entry } of batch) this.unsaved.delete(entry.mutation.id);
+    this.onChange(!stored || problems.size > 0);
+  }
+
+  private outcomeOf(id: string): Promise<WriteOutcome> {
+    return new Promise((resolve) => this.awaitingOutcome.set(id, resolve));
+  }
+
+  /** Another tab may push this tab's writes, so their outcomes are read from the shared log. */
+  onEvent({ type }: OutboxEvent): void {
+    this.mayHaveOutcomes ||= ['settled', 'withdrawn', 'snapshot'].includes(type);
+  }
+
+  /** Called after every change. It looks at the waiting writes only if one may have an outcome. */
+  resolveOutcomes(session: Session | undefined): void {
+    if (session === this.session && !this.mayHaveOutcomes) return;
+    const sameDevice = session && session.deviceId === this.session?.deviceId;
+    this.session = session;
+    this.mayHaveOutcomes = false;
+    for (const [id, resolve] of this.awaitingOutcome) {
+      const outcome = sameDevice
+        ? session.outbox.outcomeOf(id)
+        : ({ outcome: 'interrupted' } as const);
+      if (!outcome) continue;
+      this.awaitingOutcome.delete(id);
+      resolve(outcome);
+    }
+  }
+}
