@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { v7 } from 'uuid';
 import { expect, test } from 'vitest';
 import { connect } from '../support/database.js';
@@ -101,8 +100,12 @@ test('a delete of a list gives way to a write that holds an item and needs the l
   await sql
     .begin(async (tx) => {
       await tx`select from items where id = ${item.id} for update`;
+      // The delete never waits for the item, so it is no waiter. But `xmax` names the last
+      // transaction that locked the list, even after a rollback.
+      const locker = async () => (await tx`select xmax::text from lists where id = ${list.id}`)[0];
+      const before = await locker();
       deleting = owner.delete(`/lists/${list.id}`);
-      await setTimeout(100);
+      await expect.poll(locker, { timeout: 15_000, interval: 10 }).not.toEqual(before);
       // Shorter than the second after which PostgreSQL would break a deadlock.
       await tx`set local lock_timeout = '700ms'`;
       await tx`select from lists where id = ${list.id} for share`;

@@ -59,10 +59,10 @@ test('an unshare ends the stream, and what follows reaches neither the former re
   await owner.put(`${path}/readers/${reader.userId}`);
   const settled = await owner.events('/sync/events');
   await owner.create('/cards', { text: '' });
-  await vi.waitFor(() =>
-    expect(settled.events.at(-1).data.replicas).toEqual(expect.arrayContaining(['cards'])),
-  );
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  // Signals keep their order, so the card's is the last of the set-up. A stream's first event names
+  // every replica, and does not count.
+  const refreshed = () => settled.events.slice(1).flatMap(({ data }) => data.replicas ?? []);
+  await expect.poll(refreshed, { timeout: 15_000, interval: 10 }).toContain('cards');
 
   const own = await reader.events(`${path}/events`);
   const [former, ...strangers] = await Promise.all(
@@ -74,7 +74,9 @@ test('an unshare ends the stream, and what follows reaches neither the former re
   await owner.patch(path, { title: 'Secret' }, { version: 2 });
   await settled.until({ version: 3 });
   await owner.create('/cards', { text: 'Private text' });
-  for (const stream of [former, ...strangers.slice(0, 2)])
+  await foreigner.create('/cards', { text: '' });
+  // What a stream has not heard before its tenant's card, it never will.
+  for (const stream of [former, ...strangers])
     await stream.until({ data: { replicas: ['cards'] } });
 
   expect(own.events.map(({ type, version }) => [type, version])).toEqual([
@@ -86,7 +88,7 @@ test('an unshare ends the stream, and what follows reaches neither the former re
     ['refresh', 0],
     ['refresh', 0],
   ]);
-  expect(strangers.map(({ events }) => events.length)).toEqual([2, 2, 1]);
+  expect(strangers.map(({ events }) => events.length)).toEqual([2, 2, 2]);
   expect(JSON.stringify(settled.events)).not.toMatch(/Secret|Private/);
   for (const stream of [settled, former, ...strangers]) stream.close();
 });

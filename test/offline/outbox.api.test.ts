@@ -238,12 +238,16 @@ describe.each([false, true])(
 );
 
 test('writes made without awaiting, before the client is open and during a drain, keep their order', async () => {
-  const { client, add, titles, sync } = await household(server, { tabs: undefined });
+  const { client, add, titles, sync, network } = await household(server, { tabs: undefined });
   await client.close();
+  const pushIsUnderWay = () =>
+    new Promise((resolve) => {
+      network.fault = ({ mutations }) => void (mutations.length > 0 && resolve());
+    });
   const writes = [];
   for (const title of numbers(2500)) {
     writes.push(add(client, title));
-    if (title.endsWith('99')) await new Promise((resolve) => setTimeout(resolve, 5));
+    if (title.endsWith('99')) await pushIsUnderWay();
   }
   await (await writes.at(-1)).verdict;
   await sync();

@@ -10,7 +10,7 @@ import {
   useRefusals,
   useStatus,
 } from 'pawl/react';
-import { createElement, StrictMode } from 'react';
+import { act, createElement, StrictMode } from 'react';
 import { renderToString } from 'react-dom/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { useServer } from '../support/server.js';
@@ -49,6 +49,13 @@ async function hydrate(props) {
   return (text) => eventually(() => expect(main.textContent).toBe(text));
 }
 
+/** Runs `work`, and waits for every render that it causes. */
+async function untilRendered(work) {
+  vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', true);
+  await act(work);
+  vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', false);
+}
+
 test("a server renders without storage or network, and none of a signed-in client's data", async () => {
   const inert = createOfflineClient({ baseUrl: '', contract, storage: indexedDbStorage() });
   const { client, list } = await household(server);
@@ -76,9 +83,11 @@ test('under StrictMode the hooks open the client, and follow a write, its refusa
 
   // Ticks that change nothing render nothing, and an unrelated change keeps the query's result.
   const { renders, items } = seen;
-  clock.advance(2000);
-  await client.cancel('no such write');
-  await new Promise((resolve) => setTimeout(resolve, 20));
+  await untilRendered(async () => {
+    clock.advance(2000);
+    // It is queued behind the tick's work on the storage.
+    await client.cancel('no such write');
+  });
   expect(seen.renders).toBe(renders);
   await client.POST('/lists', { body: { name: 'Other' } });
   await shows('syncing|Groceries|Milk|1,1');
