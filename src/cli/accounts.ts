@@ -87,7 +87,7 @@ export async function addUser(
 ) {
   const context = kernel.contextOf(systemActor(await findTenant(kernel, tenant)));
   const password = mintPassword();
-  const passwordHash = await hashPassword(password);
+  const passwordHash = await hashPassword(password, context.actor.tenantId);
   const { id } = await context.write({
     name: 'createUser',
     locks: users.create(),

@@ -29,6 +29,7 @@ export const problemCatalogue = {
   blocked: [422, 'A mutation that this one builds on was refused'],
   offline_cap_reached: [422, 'The offline cap is reached'],
   handler_failed: [422, 'The server cannot apply this mutation'],
+  service_failed: [422, 'A service that the mutation needs stayed out of reach'],
   precondition_required: [428, 'If-Match is required'],
   rate_limited: [429, 'Too many requests'],
   internal_error: [500, 'Internal error'],

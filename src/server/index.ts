@@ -7,6 +7,7 @@ export {
   refusal,
   violation,
 } from '../protocol/index.js';
+export { jwksFromEnvironment } from './app/jwks-settings.js';
 export type { Api } from './app/kernel.js';
 export { onlyModules } from './app/only-modules.js';
 export { type PawlOptions, pawl } from './app/plugin.js';
@@ -21,14 +22,12 @@ export type { Contract } from './contract/document.js';
 export { SetupError } from './db/setup-error.js';
 export { timeBudget } from './db/time-budget.js';
 export type { Db } from './db/transaction.js';
-export type { Context } from './engine/context.js';
-export type { Unit } from './engine/unit.js';
 export {
   type ExternalIdentity,
   externalTenantId,
   type Identify,
 } from './features/identity/external.js';
-export { type JwksOptions, jwksFromEnvironment, verifyWithJwks } from './features/identity/jwks.js';
+export { type JwksOptions, verifyWithJwks } from './features/identity/jwks.js';
 export { users } from './features/identity/kinds.js';
 export { corsOptions } from './http/cors.js';
 export { type Actor, isAdmin, type Role, type Scope, systemActor } from './model/actor.js';
@@ -44,6 +43,7 @@ export {
   tenantColumn,
   versionColumn,
 } from './model/columns.js';
+export type { Context } from './model/context.js';
 export {
   action,
   events,
@@ -66,4 +66,5 @@ export {
 export { defineModule, type Module } from './model/module.js';
 export { type Input, Streamed } from './model/operation-io.js';
 export type { Ref } from './model/refs.js';
+export type { Unit } from './model/unit.js';
 export { adoptedColumns, serialKey } from './schema/adoption/columns.js';

@@ -1,10 +1,10 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { channel } from '../features/events/signals.js';
 import { startWorker, type Worker } from '../features/jobs/worker.js';
 import { keepingFor, prune, pruneJob, schedulePruning } from '../features/pruning/prune.js';
 import { systemActor } from '../model/actor.js';
 import { hasMoved, startEpoch } from '../schema/epoch.js';
 import { withSchemaLock } from '../schema/prepare.js';
+import { channel } from '../schema/tracking.js';
 import type { Kernel } from './kernel.js';
 
 const upkeepEveryMs = 600_000;

@@ -1,6 +1,5 @@
 import type { operations } from '../../protocol/generated/kernel.js';
 import type { Database } from '../db/database.js';
-import type { Context } from '../engine/context.js';
 import { auditHandlers, reviews, sampleReview } from '../features/audit/handlers.js';
 import { trail } from '../features/audit/tables.js';
 import { apiKeyHandlers } from '../features/identity/api-keys.js';
@@ -9,17 +8,18 @@ import { credentials, devices, tenants, users } from '../features/identity/kinds
 import { sessionHandlers } from '../features/identity/sessions.js';
 import { userHandlers } from '../features/identity/users.js';
 import { jobs } from '../features/jobs/tables.js';
-import { syncHandlers } from '../features/push/handlers.js';
 import { outcomes, refusedCreates, spends } from '../features/push/tables.js';
+import { replicaHandlers } from '../features/replicas/handlers.js';
 import { healthHandlers } from '../http/health.js';
-import { action, type Handlers } from '../model/handlers.js';
+import type { Context } from '../model/context.js';
+import { action, events, type Handlers } from '../model/handlers.js';
 import type { Module } from '../model/module.js';
 import { kindsOf } from '../schema/prepare.js';
 import { deletedIds, departures, horizons } from '../schema/tables.js';
 import type { Kernel } from './kernel.js';
 import type { Settings } from './settings.js';
 
-interface Parts {
+interface BuiltInOptions {
   db: Database;
   settings: Settings;
   modules: readonly Module[];
@@ -31,7 +31,9 @@ export async function storeSamples({ modules }: Kernel, context: Context): Promi
   for (const module of modules) await module.sample?.(context);
 }
 
-const serviceHandlers = ({ kernel }: Parts): Handlers<operations> => ({
+const kernelHandlers = ({ kernel }: BuiltInOptions): Handlers<operations> => ({
+  push: action(({ actor, body }, { bodyBytes }) => kernel().push(actor, body, bodyBytes)),
+  streamEvents: events({}),
   createSampleData: action((_, context) => storeSamples(kernel(), context)),
 });
 
@@ -41,19 +43,19 @@ export const kernelJournal = {
 };
 
 /** Identity, sync and audit: a module like any other, that every server has. */
-export const builtInModule = (parts: Parts): Module => ({
+export const builtInModule = (options: BuiltInOptions): Module => ({
   ...kernelJournal,
   kinds: [tenants, users, devices, credentials, reviews],
   tables: [trail, jobs, outcomes, refusedCreates, spends, deletedIds, departures, horizons],
   handlers: {
-    ...healthHandlers(parts.db, () => parts.kernel().gate),
-    ...serviceHandlers(parts),
-    ...sessionHandlers(parts.db, parts.settings),
+    ...healthHandlers(options.kernel),
+    ...kernelHandlers(options),
+    ...sessionHandlers(options.db, options.settings),
     ...userHandlers,
     ...apiKeyHandlers,
-    ...deviceHandlers(kindsOf(parts.modules)),
-    ...syncHandlers(parts.kernel),
-    ...auditHandlers(parts.kernel),
+    ...deviceHandlers(kindsOf(options.modules)),
+    ...replicaHandlers(options.kernel),
+    ...auditHandlers(options.kernel),
   },
   sample: sampleReview,
 });

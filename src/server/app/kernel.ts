@@ -1,32 +1,36 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
-import { type Contract, propertiesOf, type Schema } from '../contract/document.js';
-import { bindEndpoints, type Endpoint } from '../contract/endpoints.js';
+import type { Contract } from '../contract/document.js';
+import { bindEndpoints } from '../contract/endpoints.js';
 import { longestRetentionMs, operationsOf } from '../contract/operations.js';
 import type { Database } from '../db/database.js';
 import { SetupError } from '../db/setup-error.js';
-import { type Context, createContext } from '../engine/context.js';
-import { createLanes, type Submit } from '../engine/lanes.js';
-import { createReader, type Reader } from '../engine/reader.js';
+import { tenantPools } from '../db/tenant-pools.js';
+import { createContext, type Engine } from '../engine/context.js';
+import { createReader } from '../engine/reader.js';
+import { createScheduler } from '../engine/scheduler.js';
 import type { Store } from '../engine/store.js';
-import { createHub, type Hub } from '../features/events/hub.js';
+import { writeReviews } from '../features/audit/review-writes.js';
+import { writeTrail } from '../features/audit/trail-writes.js';
+import { createHub } from '../features/events/hub.js';
 import { createPublisher } from '../features/events/signals.js';
-import {
-  type Authenticate,
-  createAuthenticator,
-  type Presume,
-} from '../features/identity/authenticate.js';
+import { createAuthenticator } from '../features/identity/authenticate.js';
 import { externalAuthenticator, type Identify } from '../features/identity/external.js';
-import { createPush } from '../features/push/push.js';
-import { bindReplicas, type Replica } from '../features/replicas/replica.js';
+import { KnownTokens } from '../features/identity/known-tokens.js';
+import { enqueueJobs } from '../features/jobs/enqueue.js';
+import { createPush, type RunPush } from '../features/push/push.js';
+import type { ReplicaSource } from '../features/replicas/handlers.js';
+import { bindReplicas } from '../features/replicas/replica.js';
 import { Gate } from '../http/gate.js';
+import type { Services } from '../http/services.js';
 import type { Actor } from '../model/actor.js';
+import type { Context } from '../model/context.js';
 import type { KindModel } from '../model/kind-model.js';
 import { safeLogger } from '../model/logging.js';
 import type { Module } from '../model/module.js';
 import { mayCall } from '../model/permissions.js';
 import { kindsOf, prepareSchema } from '../schema/prepare.js';
-import { createSigner, type Signer } from '../schema/signer.js';
+import { createSigner } from '../schema/signer.js';
 import { startBackground } from './background.js';
 import { builtInModule } from './built-in.js';
 import type { Settings } from './settings.js';
@@ -41,26 +45,13 @@ export interface Api {
   retentionMs?: number;
 }
 
-export interface Kernel {
-  store: Store;
+export interface Kernel extends Services, Omit<ReplicaSource, 'store'> {
   modules: readonly Module[];
-  endpoints: readonly Endpoint[];
-  replicas: ReadonlyMap<string, Replica>;
   /** The longest that any mutation may stay queued. */
   retentionMs: number;
-  signer: Signer;
-  hub: Hub;
-  gate: Gate;
-  /** It writes errors without their messages, which may quote secrets. */
-  log: FastifyBaseLogger;
   /** This start found the database restored or moved, and began an epoch. */
   moved: boolean;
-  reader: Reader;
-  submit: Submit;
-  authenticate: Authenticate;
-  presume: Presume;
-  push: ReturnType<typeof createPush>;
-  replicaNames(actor: Actor): string[];
+  push: RunPush;
   /** For the server's own code, which may move versions without `If-Match`. */
   contextOf(actor: Actor, correlationId?: string): Context;
   /** Starts listening for signals and running jobs. */
@@ -89,8 +80,8 @@ function kindFinder(kinds: readonly KindModel[]) {
 
 /** Checks the modules against the contract, brings the database up to date, and wires the parts. */
 export async function createKernel(options: KernelOptions): Promise<Kernel> {
-  const { db, repair } = options;
-  const log = safeLogger(options.log, options.settings);
+  const { db, repair, settings } = options;
+  const log = safeLogger(options.log, settings);
   const modules = [builtInModule({ ...options, kernel: () => kernel }), ...options.modules];
   const kinds = kindsOf(modules);
   const kindNamed = kindFinder(kinds);
@@ -107,44 +98,50 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
 
   const publisher = createPublisher(db, log);
   let background: Awaited<ReturnType<typeof startBackground>> | undefined;
+  const jobs = modules.flatMap((module) => module.jobs ?? []);
+  const knownTokens = new KnownTokens();
   const store: Store = {
     db,
+    poolOf: tenantPools(db, settings),
     requestRole,
     kinds,
-    jobs: new Map(
-      modules.flatMap(({ jobs = [] }) => jobs.map(({ name, run }) => [name, !!run] as const)),
-    ),
-    publish: publisher.publish,
-    wakeWorker: () => background?.wake(),
+    jobNames: new Set(jobs.map(({ name }) => name)),
+    listeners: [
+      writeTrail,
+      writeReviews,
+      enqueueJobs(jobs, () => background?.wake()),
+      publisher.listener,
+    ],
+    actorCheck: knownTokens,
+  };
+  const engine: Engine = {
+    store,
+    reader: createReader(store),
+    ...createScheduler(store, settings),
   };
   const signer = createSigner(secret);
-  const pushBody = operations.find(({ id }) => id === 'push')?.body?.json;
-  const envelope = propertiesOf(pushBody).mutations?.items as Schema;
-
+  const contextOf: Kernel['contextOf'] = (actor, correlationId = randomUUID()) =>
+    createContext(engine, { actor, correlationId, guard: 'own' });
   const identify = options.authenticate;
-  const external =
-    identify &&
-    externalAuthenticator({ identify, log, contextOf: (actor) => kernel.contextOf(actor) });
+  const external = identify && externalAuthenticator({ identify, log, contextOf });
 
   const kernel: Kernel = {
-    store,
+    ...engine,
     modules,
     endpoints,
     replicas,
     retentionMs: Math.max(options.retentionMs ?? 0, longestRetentionMs(operations)),
     signer,
     hub: createHub(store, log),
-    gate: new Gate(options.settings),
+    gate: new Gate(settings),
     log,
     moved,
-    reader: createReader(store),
-    submit: createLanes(store),
-    ...createAuthenticator(db, external),
-    push: createPush({ store, signer, endpoints, envelope, log }),
+    knownTokens,
+    authenticate: createAuthenticator(db, knownTokens, external),
+    push: createPush(engine, { ...settings, signer, endpoints, log }),
     replicaNames: (actor) =>
       [...replicas].filter(([, { operation }]) => mayCall(operation, actor)).map(([name]) => name),
-    contextOf: (actor, correlationId = randomUUID()) =>
-      createContext(kernel, { actor, correlationId, guard: 'own' }),
+    contextOf,
     async start() {
       background = await startBackground(kernel, log);
     },

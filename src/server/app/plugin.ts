@@ -4,7 +4,6 @@ import { openDatabase } from '../db/open.js';
 import { addCors } from '../http/cors.js';
 import { addDocs } from '../http/docs.js';
 import { observeRequests } from '../http/observe.js';
-import { buildPagesInTurns } from '../http/page-limit.js';
 import { addRoutes } from '../http/routes.js';
 import { type Api, createKernel, type Kernel } from './kernel.js';
 import { readSettings, type Settings } from './settings.js';
@@ -46,8 +45,7 @@ export const pawl = fastifyPlugin(
     await app.register(
       async (scope) => {
         await addCors(scope, settings.corsOrigins);
-        await observeRequests(scope, kernel, settings);
-        buildPagesInTurns(scope, kernel.gate, settings);
+        await observeRequests(scope, kernel, settings.metricsToken);
         await addRoutes(scope, kernel);
         await addDocs(scope, api.contract);
       },

@@ -1,5 +1,5 @@
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
-import { noRoute, onClientError, onError, sendProblem } from '../http/problems.js';
+import { errorHandler, noRoute, onClientError, sendProblem } from '../http/problems.js';
 import { closeGracefully } from '../http/shutdown.js';
 import { logSerializers } from '../model/logging.js';
 import type { Api } from './kernel.js';
@@ -15,7 +15,7 @@ export async function createServer(
     logger: { level: settings.logLevel, serializers: logSerializers(settings) },
     logController: new LogController({ disableRequestLogging: true }),
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
-    frameworkErrors: onError,
+    frameworkErrors: errorHandler(),
     clientErrorHandler: onClientError,
     // The first start builds a database, and a migration takes as long as it takes.
     pluginTimeout: 0,
@@ -23,7 +23,7 @@ export async function createServer(
     // While it drains it serves on, and only /health says otherwise.
     return503OnClosing: false,
   });
-  app.setErrorHandler(onError);
+  app.setErrorHandler(errorHandler());
   app.setNotFoundHandler((_, reply) => sendProblem(reply, noRoute));
   // An unknown route's body is never read.
   app.removeAllContentTypeParsers();

@@ -1,25 +1,19 @@
+import type { DatabaseSettings } from '../db/open.js';
 import { SetupError } from '../db/setup-error.js';
+import type { PushSettings } from '../features/push/push.js';
+import type { GateSettings } from '../http/gate.js';
+import type { ShutdownSettings } from '../http/shutdown.js';
+import type { LogSettings } from '../model/logging.js';
 
-export interface Settings {
+export interface Settings
+  extends DatabaseSettings,
+    GateSettings,
+    LogSettings,
+    PushSettings,
+    ShutdownSettings {
   host: string;
   port: number;
-  /** Without it, the embedded engine runs in `dataDir`. */
-  databaseUrl: string | undefined;
-  dataDir: string;
-  poolSize: number;
   signup: 'open' | 'closed';
-  rateLimit: boolean;
-  /** In 10 seconds, on one server. */
-  requestsPerCredential: number;
-  /** The same, for callers without a valid token. */
-  requestsPerAddress: number;
-  streamsPerCredential: number;
-  /** With this many requests being worked on, further ones get a 503. */
-  mostWaiting: number;
-  /** How long a server that is told to stop serves on, with /health failing. */
-  drainSeconds: number;
-  /** How long it then waits for requests in flight. */
-  stopSeconds: number;
   /** Without it there is no /metrics. */
   metricsToken: string | undefined;
   corsOrigins: string[];
@@ -27,8 +21,6 @@ export interface Settings {
   trustedProxies: string[];
   ownerEmail: string;
   logLevel: string;
-  /** Logs the messages of errors too, which may quote input. */
-  logErrorText: boolean;
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -87,12 +79,15 @@ export function readSettings(env: Environment = process.env): Settings {
     ),
     dataDir: read.text('PAWL_DATA_DIR') ?? '.pawl',
     poolSize: read.whole('PAWL_POOL_SIZE', 10, [2, 1000]),
+    databaseTimeoutSeconds: read.whole('PAWL_DATABASE_TIMEOUT_SECONDS', 15, [1, 86_400]),
+    serviceWaitSeconds: read.whole('PAWL_SERVICE_WAIT_SECONDS', 60, [1, 86_400]),
     signup: read.oneOf('PAWL_SIGNUP', ['closed', 'open']),
     rateLimit: read.oneOf('PAWL_RATE_LIMIT', ['on', 'off']) === 'on',
     requestsPerCredential: read.whole('PAWL_REQUESTS_PER_CREDENTIAL', 20_000, [1, 1e9]),
     requestsPerAddress: read.whole('PAWL_REQUESTS_PER_ADDRESS', 3000, [1, 1e9]),
     streamsPerCredential: read.whole('PAWL_STREAMS_PER_CREDENTIAL', 100, [1, 1e6]),
-    mostWaiting: read.whole('PAWL_MAX_WAITING', 2000, [1, 1e6]),
+    mostWaiting: read.whole('PAWL_MAX_WAITING', 4000, [1, 1e6]),
+    mostStreams: read.whole('PAWL_MAX_STREAMS', 40_000, [1, 1e7]),
     drainSeconds: read.whole('PAWL_DRAIN_SECONDS', 0, [0, 600]),
     stopSeconds: read.whole('PAWL_STOP_SECONDS', 20, [1, 600]),
     metricsToken: read.checked<string | undefined>(

@@ -1,6 +1,7 @@
 import leven from 'leven';
 import type { OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
 import { SetupError } from '../db/setup-error.js';
+import { type Requirement, requirements } from '../model/permissions.js';
 import {
   type Contract,
   dereferencer,
@@ -12,11 +13,6 @@ import {
   type Schema,
 } from './document.js';
 import { movesMoneyUncapped, PolicyError, readOffline, readReplica } from './policies.js';
-
-const requirements = ['admin', 'user', 'sign-in', 'device'] as const;
-
-/** `user` is any credential but a device's; `admin` implies it. */
-export type Requirement = (typeof requirements)[number];
 
 /** An operation of the contract, with every reference resolved. */
 export interface Operation {
@@ -34,9 +30,9 @@ export interface Operation {
     types: string[];
     json: Schema | undefined;
     required: boolean;
-    limitBytes: number;
     example: unknown;
   };
+  bodyLimitBytes: number;
   /** The body field with `x-new-id`. */
   newIdField: string | undefined;
   /** The body's `x-ref` fields: the path to each, and the kind that it names. */
@@ -51,20 +47,18 @@ export interface Operation {
   warnings: string[];
 }
 
-export const defaultBodyLimitBytes = 1024 * 1024;
+const defaultBodyLimitBytes = 1024 * 1024;
 
 const extensions = ['x-offline', 'x-replica', 'x-requires', 'x-body-limit'];
 const jsonType = 'application/json';
 
-function readBody({ requestBody, 'x-body-limit': limit }: OperationObject): Operation['body'] {
+function readBody({ requestBody }: OperationObject): Operation['body'] {
   if (!requestBody) return undefined;
   const { schema: json, example } = requestBody.content[jsonType] ?? {};
-  const limitBytes = Number(limit ?? defaultBodyLimitBytes);
   return {
     types: Object.keys(requestBody.content),
     json,
     required: !!requestBody.required,
-    limitBytes,
     example,
   };
 }
@@ -116,6 +110,7 @@ function readOperation(
     guarded,
     parameters,
     body,
+    bodyLimitBytes: Number(source['x-body-limit'] ?? defaultBodyLimitBytes),
     newIdField,
     references: markedFields(body?.json, 'x-ref').map(([at, kind]) => [at, String(kind)]),
     success,

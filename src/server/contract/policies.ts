@@ -21,22 +21,22 @@ function count(value: unknown, name: string): number {
   return Number(value);
 }
 
-function fieldsOf(given: unknown, name: string, known: string[]): Record<string, unknown> {
+function fieldsOf(declared: unknown, name: string, known: string[]): Record<string, unknown> {
   need(
-    typeof given === 'object' && given !== null,
+    typeof declared === 'object' && declared !== null,
     `${name} must be an object of ${known.join(', ')}`,
   );
-  const unknown = Object.keys(given).find((key) => !known.includes(key));
+  const unknown = Object.keys(declared).find((key) => !known.includes(key));
   need(!unknown, `${name} has no field "${unknown}"; it has ${known.join(', ')}`);
-  return given as Record<string, unknown>;
+  return declared as Record<string, unknown>;
 }
 
 const waivesCap = (cap: unknown) =>
   typeof (cap as { none?: unknown } | undefined)?.none === 'string';
 
-function readCap(given: unknown, body: Schema | undefined): Cap | undefined {
-  if (given === undefined || waivesCap(given)) return undefined;
-  const cap = fieldsOf(given, 'x-offline.cap', ['count', 'amount', 'window', 'field', 'none']);
+function readCap(declared: unknown, body: Schema | undefined): Cap | undefined {
+  if (declared === undefined || waivesCap(declared)) return undefined;
+  const cap = fieldsOf(declared, 'x-offline.cap', ['count', 'amount', 'window', 'field', 'none']);
   const field = String(cap.field ?? 'amount');
   need(
     propertiesOf(body)[field],
@@ -53,10 +53,10 @@ function readCap(given: unknown, body: Schema | undefined): Cap | undefined {
 const writeKinds: WriteKind[] = ['guarded', 'create', 'merge', 'set', 'verdict'];
 
 export function readOffline(
-  given: unknown,
+  declared: unknown,
   operation: { guarded: boolean; body: Schema | undefined; newIdField: string | undefined },
 ): OfflinePolicy {
-  const offline = fieldsOf(given, 'x-offline', ['kind', 'version', 'retention', 'cap']);
+  const offline = fieldsOf(declared, 'x-offline', ['kind', 'version', 'retention', 'cap']);
   const kind = writeKinds.find((known) => known === offline.kind);
   need(kind, `x-offline.kind must be one of ${writeKinds.join(', ')}`);
   need(
@@ -82,8 +82,8 @@ export const movesMoneyUncapped = (offline: unknown, body: Schema | undefined) =
   (offline as { cap?: unknown }).cap === undefined &&
   markedFields(body, 'x-money').length > 0;
 
-export function readReplica(given: unknown): ReplicaPolicy {
-  const replica = fieldsOf(given, 'x-replica', ['of', 'window', 'limit', 'scope']);
+export function readReplica(declared: unknown): ReplicaPolicy {
+  const replica = fieldsOf(declared, 'x-replica', ['of', 'window', 'limit', 'scope']);
   need(typeof replica.of === 'string', 'x-replica.of must name a record kind');
   need(replica.window, 'x-replica needs a window: { field, age }, or "all" for rule data');
   need(replica.limit, 'x-replica needs a limit: the most rows that a device holds');

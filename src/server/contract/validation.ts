@@ -11,8 +11,19 @@ import type { Schema } from './document.js';
 
 const mostErrors = 100;
 const mostDepth = 32;
-/** A larger input reports its first error only: listing all could take far more memory than it. */
-const listErrorsUpToBytes = 1024 * 1024;
+/** An input with more values reports its first error only: listing all could take far more memory than it. */
+const mostValuesExplained = 10_000;
+
+/** Gives what is left of `allowed` after counting the values in `value`, and stops below zero. */
+function countDown(value: unknown, allowed: number): number {
+  let left = allowed - 1;
+  if (typeof value !== 'object' || value === null) return left;
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (left < 0) break;
+    left = countDown(member, left);
+  }
+  return left;
+}
 
 function isStorable(value: unknown, depth = 0): boolean {
   if (typeof value === 'string') return !value.includes('\0') && value.isWellFormed();
@@ -154,7 +165,7 @@ export function invalidFields(
 }
 
 /** Gives what is wrong with a value, and fills in its defaults and normal forms. */
-export type Validate = (value: unknown, sizeBytes?: number) => Problem | undefined;
+export type Validate = (value: unknown) => Problem | undefined;
 
 /** `coerce` is for paths and queries, whose values arrive as text. A body is never coerced. */
 export function createValidators(coerce: boolean): (schema: Schema) => Validate {
@@ -177,11 +188,11 @@ export function createValidators(coerce: boolean): (schema: Schema) => Validate 
     // Compiled on first use, so that the server starts sooner.
     let schema: Schema | undefined;
     let passes: ValidateFunction | undefined;
-    return (value, sizeBytes = 0) => {
+    return (value) => {
       schema ??= withKeywords(source);
       passes ??= quick.compile(schema);
       if (passes(value)) return undefined;
-      const explain = sizeBytes > listErrorsUpToBytes ? passes : thorough.compile(schema);
+      const explain = countDown(value, mostValuesExplained) < 0 ? passes : thorough.compile(schema);
       explain(value);
       const errors = (explain.errors ?? []).slice(0, mostErrors);
       const badId = errors.some((error) => error.keyword === 'newId');

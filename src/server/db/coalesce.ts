@@ -1,13 +1,11 @@
-interface Waiter<Item, Result> {
-  item: Item;
-  resolve(result: Result): void;
-  reject(error: unknown): void;
-}
+import { yieldToEventLoop } from './time-budget.js';
 
-interface Lane<Item, Result> {
-  waiting: Waiter<Item, Result>[];
+interface Queue<Item, Result> {
+  waiting: Map<Item, { resolve(result: Result): void; reject(error: unknown): void }>;
   running: number;
-  /** The items of those runs. */
+  /** Those of the runs that have taken longer than `slowMs`. */
+  slow: number;
+  /** The items of all runs. */
   taken: number;
   scheduled: boolean;
 }
@@ -17,55 +15,74 @@ interface Options<Item, Result> {
   run(items: [Item, ...Item[]]): Promise<Result[]>;
   /** Runs in flight per key. */
   concurrency: number;
-  /** How many of the first waiting items go together. */
-  take?(waiting: readonly Item[]): number;
+  /** Picks the items of the next run: at least one, and at most `most`. The default is the first ones. */
+  choose?(waiting: Item[], most: number): Item[];
+  /** After this long a run stops holding up the next, in case its connection has gone silent. */
+  slowMs?: number;
 }
 
 const mostPerRun = 500;
 const smallestShare = 8;
+const mostSlowRuns = 2;
 
-/** Calls under one key that are already waiting run together. None waits for company. */
-export function coalesce<Item, Result>({ run, concurrency, take }: Options<Item, Result>) {
-  const lanes = new Map<string, Lane<Item, Result>>();
+/** Calls under one key that are already waiting run together. A call never waits for others to join it. */
+export function coalesce<Item extends object, Result>(options: Options<Item, Result>) {
+  const { run, concurrency, slowMs, choose = (waiting, most) => waiting.slice(0, most) } = options;
+  const queues = new Map<string, Queue<Item, Result>>();
 
-  function schedule(key: string, lane: Lane<Item, Result>) {
-    if (lane.scheduled || lane.running >= concurrency) return;
-    if (lane.waiting.length === 0) {
-      if (lane.running === 0) lanes.delete(key);
+  function schedule(key: string, queue: Queue<Item, Result>) {
+    if (queue.scheduled || queue.running >= concurrency + Math.min(queue.slow, mostSlowRuns))
+      return;
+    if (queue.waiting.size === 0) {
+      if (queue.running === 0) queues.delete(key);
       return;
     }
-    lane.scheduled = true;
-    // After this turn of the event loop, whose other sockets may hold more requests.
-    setImmediate(start, key, lane);
+    queue.scheduled = true;
+    // The sockets that are read before then may hold more requests.
+    void yieldToEventLoop().then(() => start(key, queue));
   }
 
-  async function start(key: string, lane: Lane<Item, Result>) {
+  async function start(key: string, queue: Queue<Item, Result>) {
     // Even shares, or one long run sets the pace while the others carry next to nothing.
-    const share = Math.ceil((lane.waiting.length + lane.taken) / concurrency);
+    const share = Math.ceil((queue.waiting.size + queue.taken) / concurrency);
     const most = Math.min(Math.max(share, smallestShare), mostPerRun);
-    const items = lane.waiting.slice(0, most).map((waiter) => waiter.item);
-    if (take) items.length = take(items);
-    const group = lane.waiting.splice(0, items.length);
-    lane.scheduled = false;
-    lane.running++;
-    lane.taken += group.length;
-    schedule(key, lane);
+    const items = choose([...queue.waiting.keys()], most);
+    const callers = items.map((item) => queue.waiting.get(item));
+    for (const item of items) queue.waiting.delete(item);
+    queue.scheduled = false;
+    queue.running++;
+    queue.taken += items.length;
+    schedule(key, queue);
+
+    let isSlow = false;
+    const markSlow = () => {
+      isSlow = true;
+      queue.slow++;
+      schedule(key, queue);
+    };
+    const timer = slowMs && setTimeout(markSlow, slowMs);
     try {
       const results = await run(items as [Item, ...Item[]]);
-      for (const [index, waiter] of group.entries()) waiter.resolve(results[index] as Result);
+      for (const [index, caller] of callers.entries()) caller?.resolve(results[index] as Result);
     } catch (error) {
-      for (const waiter of group) waiter.reject(error);
+      for (const caller of callers) caller?.reject(error);
     }
-    lane.running--;
-    lane.taken -= group.length;
-    schedule(key, lane);
+    clearTimeout(timer);
+    if (isSlow) queue.slow--;
+    queue.running--;
+    queue.taken -= items.length;
+    schedule(key, queue);
   }
 
+  /** Each call needs an `item` object of its own. */
   return (key: string, item: Item) =>
     new Promise<Result>((resolve, reject) => {
-      const lane = lanes.get(key) ?? { waiting: [], running: 0, taken: 0, scheduled: false };
-      lanes.set(key, lane);
-      lane.waiting.push({ item, resolve, reject });
-      schedule(key, lane);
+      let queue = queues.get(key);
+      if (!queue) {
+        queue = { waiting: new Map(), running: 0, slow: 0, taken: 0, scheduled: false };
+        queues.set(key, queue);
+      }
+      queue.waiting.set(item, { resolve, reject });
+      schedule(key, queue);
     });
 }

@@ -22,14 +22,28 @@ export interface Connection extends Queries {
   release(): void;
 }
 
+/** `deadlineMs` replaces the default limit on the wait for a connection, and on each round trip. */
+export interface Pool extends Queries {
+  batch(statements: readonly Statement[], deadlineMs?: number): Promise<Row[][]>;
+  reserve(deadlineMs?: number): Promise<Connection>;
+}
+
 /** All that differs between PostgreSQL and the embedded engine. */
-export interface Database extends Queries {
+export interface Database extends Pool {
   readonly engine: 'postgres' | 'embedded';
-  reserve(): Promise<Connection>;
   /** `onResume` runs after a reconnect, when messages may have been missed. */
   listen(channel: string, onMessage: (text: string) => void, onResume: () => void): Promise<void>;
   close(): Promise<void>;
 }
+
+/** A pool whose every batch has a connection to itself, so that it never waits behind another's. */
+export const poolFrom = (reserve: Pool['reserve']): Pool => ({
+  reserve,
+  async batch(statements, deadlineMs) {
+    const connection = await reserve(deadlineMs);
+    return connection.batch(statements).finally(connection.release);
+  },
+});
 
 export async function rowsOf<T = Row>(db: Queries, ...statements: Statement[]): Promise<T[]> {
   return (await db.batch(statements)).at(-1) as T[];

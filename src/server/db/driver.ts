@@ -1,5 +1,6 @@
 import type postgres from 'postgres';
-import type { Database, Queries, Row } from './database.js';
+import { type Connection, type Database, poolFrom, type Row, type Statement } from './database.js';
+import { orAfter, timeoutError } from './deadlines.js';
 
 /** Set on every connection, on both engines. */
 export const sessionSettings = {
@@ -33,33 +34,58 @@ export const driverOptions = {
 };
 
 type Driver = Pick<postgres.Sql, 'unsafe' | 'batch'>;
+type Reserved = Driver & Pick<postgres.ReservedSql, 'release'>;
+type Cancellable<T> = PromiseLike<T> & { cancel(): unknown };
 
-function queriesOn(sql: Driver): Queries {
+const roundTrip = (sql: Driver, statements: readonly Statement[]) =>
+  sql.batch(
+    statements.map(({ text, values = [], once, named }) => {
+      const query = sql.unsafe(text, values as never[], { prepare: !once, simple: false });
+      return named ? query : query.values();
+    }) as never[],
+  ) as unknown as Cancellable<Row[][]>;
+
+/** The driver closes a connection that does not answer the cancel either, and opens another. */
+function cancelAfter<T>(work: Cancellable<T>, deadlineMs: number | undefined, onLate?: () => void) {
+  if (deadlineMs === undefined) return work;
+  return orAfter(work, deadlineMs, () => {
+    work.cancel();
+    onLate?.();
+    return Promise.reject(timeoutError(`The database did not answer within ${deadlineMs} ms.`));
+  });
+}
+
+function connectionOn(reserved: Reserved, deadlineMs: number | undefined): Connection {
+  /** The round trip that was given up on. The caller goes on at once, but the connection is still busy. */
+  let abandoned: PromiseLike<unknown> | undefined;
+  const release = () => reserved.release();
   return {
     async batch(statements) {
-      const queries = statements.map(({ text, values = [], once, named }) => {
-        const query = sql.unsafe(text, values as never[], { prepare: !once, simple: false });
-        return named ? query : query.values();
+      if (abandoned) throw timeoutError('An earlier statement got no answer in time.');
+      const sent = roundTrip(reserved, statements);
+      const results = await cancelAfter(sent, deadlineMs, () => {
+        abandoned = sent;
       });
-      const results = (await sql.batch(queries as never[])) as unknown as Row[][];
-      for (const [index, statement] of statements.entries()) {
-        statement.read?.(results[index] as never);
-      }
+      for (const [index, { read }] of statements.entries()) read?.(results[index] as never);
       return results;
+    },
+    release() {
+      if (!abandoned) return release();
+      const rollBack = () => cancelAfter(roundTrip(reserved, [{ text: 'rollback' }]), deadlineMs);
+      abandoned.then(rollBack, rollBack).then(release, release);
     },
   };
 }
 
+/** Without `defaultDeadlineMs` no call has a deadline: the embedded engine cannot be interrupted. */
 export function databaseOn(
-  sql: Driver & Pick<postgres.Sql, 'reserve'>,
+  sql: Pick<postgres.Sql, 'reserve'>,
   engine: Pick<Database, 'engine' | 'listen' | 'close'>,
+  defaultDeadlineMs?: number,
 ): Database {
-  return {
-    ...engine,
-    ...queriesOn(sql),
-    async reserve() {
-      const reserved = await sql.reserve();
-      return { batch: queriesOn(reserved).batch, release: () => reserved.release() };
-    },
-  };
+  const pool = poolFrom(async (ownDeadlineMs) => {
+    const deadlineMs = defaultDeadlineMs && (ownDeadlineMs ?? defaultDeadlineMs);
+    return connectionOn(await cancelAfter(sql.reserve(), deadlineMs), deadlineMs);
+  });
+  return { ...engine, ...pool };
 }

@@ -1,4 +1,5 @@
 import postgres from 'postgres';
+import { problem } from '../../protocol/index.js';
 
 export type DatabaseFailure =
   /** The server refused a statement, so the transaction is rolled back. */
@@ -10,7 +11,7 @@ export type DatabaseFailure =
 const lockStates = new Set(['55P03', '57014', '40P01', '40001']);
 // Connection, resources, operator intervention, system error, read-only standby, idle time-out.
 const outageStates = /^(08|53|57|58|25006|25P03)/;
-const outageCodes = /^(CONNECT|QUEUE_TIMEOUT|ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|ENOTFOUND|EAI_AGAIN)/;
+const outageCodes = /^(CONNECT|QUERY_TIMEOUT|ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|ENOTFOUND|EAI_AGAIN)/;
 
 /** Classifies an error of the driver, also where Drizzle has wrapped it. */
 export function databaseFailure(error: unknown): DatabaseFailure | undefined {
@@ -41,4 +42,16 @@ export function commitError(error: unknown): unknown {
   return Object.assign(new Error('A commit got no answer.', { cause: error }), {
     code: 'CONNECTION_LOST',
   });
+}
+
+export const databaseOutage = () =>
+  problem(
+    'service_unavailable',
+    'The database is out of reach. A write may or may not have been applied.',
+    { retryAfterSeconds: 1 },
+  );
+
+export function valueOutOfRange() {
+  const detail = 'A value is out of the range that can be stored.';
+  return problem('validation_failed', detail, { errors: [{ pointer: '', detail }] });
 }

@@ -1,12 +1,19 @@
-import type { Settings } from '../app/settings.js';
 import type { Database } from './database.js';
 import { openPostgres } from './postgres.js';
 
-export async function openDatabase(
-  settings: Pick<Settings, 'databaseUrl' | 'dataDir' | 'poolSize'>,
-): Promise<Database> {
-  if (settings.databaseUrl) return openPostgres(settings.databaseUrl, settings.poolSize);
+export interface DatabaseSettings {
+  /** Without it, the embedded engine runs in `dataDir`. */
+  databaseUrl: string | undefined;
+  dataDir: string;
+  poolSize: number;
+  /** The limit on a wait for a connection, and on each round trip. */
+  databaseTimeoutSeconds: number;
+}
+
+export async function openDatabase(settings: DatabaseSettings): Promise<Database> {
+  const { databaseUrl, dataDir, poolSize, databaseTimeoutSeconds } = settings;
+  if (databaseUrl) return openPostgres(databaseUrl, poolSize, databaseTimeoutSeconds * 1000);
   // Loaded on demand, so that a server on PostgreSQL does not pay for it.
   const { openEmbedded } = await import('./embedded.js');
-  return openEmbedded(settings.dataDir);
+  return openEmbedded(dataDir);
 }

@@ -1,5 +1,6 @@
 import { drizzle, type PgRemoteDatabase } from 'drizzle-orm/pg-proxy';
-import { type Database, type Queries, type Row, rowsOf, type Statement } from './database.js';
+import { type Pool, type Queries, type Row, rowsOf, type Statement } from './database.js';
+import { maintenanceDeadlineMs } from './deadlines.js';
 import { commitError } from './errors.js';
 
 export interface Transaction extends Queries {
@@ -11,11 +12,12 @@ export interface Transaction extends Queries {
 
 /** Runs `work` in a transaction. `opening` travels with its first batch, to save a round trip. */
 export async function transaction<T>(
-  db: Database,
+  pool: Pool,
   opening: readonly Statement[],
   work: (tx: Transaction) => Promise<T>,
+  deadlineMs?: number,
 ): Promise<T> {
-  const connection = await db.reserve();
+  const connection = await pool.reserve(deadlineMs);
   let unsent = opening;
   let committed = false;
   let underWay: Promise<unknown> | undefined;
@@ -57,6 +59,13 @@ export async function transaction<T>(
     connection.release();
   }
 }
+
+/** A transaction that may take hours, such as a migration or a backup. */
+export const longTransaction = <T>(
+  pool: Pool,
+  opening: readonly Statement[],
+  work: (tx: Transaction) => Promise<T>,
+) => transaction(pool, opening, work, maintenanceDeadlineMs);
 
 // The level is named, because a database's default may be another.
 export const begin: Statement = { text: 'begin isolation level read committed' };

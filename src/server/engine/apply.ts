@@ -1,33 +1,36 @@
-import { freeze, problem } from '../../protocol/index.js';
-import { drizzleOn, type Transaction } from '../db/transaction.js';
-import { jobs } from '../features/jobs/tables.js';
+import { freeze } from '../../protocol/index.js';
+import { databaseFailure } from '../db/errors.js';
+import { drizzleOn } from '../db/transaction.js';
 import { HandlerError } from '../model/handler-error.js';
 import type { StoredRecord } from '../model/kind-model.js';
 import { type Locks, pairUp, type Ref, refsIn, resolveLocks, sameRef } from '../model/refs.js';
-import { earlyProblem, takenId, unknownReference, unlocked } from './checks.js';
+import {
+  type Applied,
+  type Attempt,
+  again,
+  againAlone,
+  type Result,
+  refused,
+  resultOfError,
+  type Terms,
+} from './attempt.js';
+import { PendingUnit } from './changes.js';
+import { earlyProblem, lateProblem } from './checks.js';
 import { type Edit, editOf } from './edits.js';
-import { again, type Mutation, type Verdict } from './mutation.js';
-import type { Store } from './store.js';
-import { type Appended, PendingUnit } from './unit.js';
+import type { Mutation } from './mutation.js';
+import type { Section } from './section.js';
 import type { WorkingSet } from './working-set.js';
 
-/** One transaction of the write path, and all that it has to write so far. */
-export interface Batch {
-  set: WorkingSet;
-  tenantId: string;
-  tx: Transaction;
-  jobs: Store['jobs'];
-  now: string;
-  nowMs: number;
-  startedMs: number;
-  edits: [Mutation, Edit][];
-  appended: Appended[];
-  /** How many of each have been turned into statements. */
-  written: { edits: number; appended: number };
+/** One mutation in one batch. */
+interface Step {
+  attempt: Attempt;
+  terms: Terms;
+  section: Section;
 }
 
-function given(mutation: Mutation, locks: Locks, { set, now }: Batch): unknown {
-  const { actor } = mutation.input;
+/** The records that a handler gets, in the shape of its locks. */
+function recordsFor(locks: Locks, { attempt, section: { set, now } }: Step): unknown {
+  const { actor } = attempt.mutation.input;
   return resolveLocks(locks, (ref) => {
     switch (ref.mode) {
       case 'childId':
@@ -48,117 +51,115 @@ function given(mutation: Mutation, locks: Locks, { set, now }: Batch): unknown {
 const mostLockRounds = 20;
 
 /** All of the mutation's locks, or undefined if `thenLocks` names one that this batch lacks. */
-function allLocks(mutation: Mutation, batch: Batch): Locks | undefined {
-  const { spec, input, locks, refs } = mutation;
+function allLocks(step: Step): Locks | undefined {
+  const { attempt, section } = step;
+  const { mutation, refs } = attempt;
+  const { spec, input, locks } = mutation;
   if (!spec.thenLocks) return locks;
-  const named = spec.thenLocks(input, given(mutation, locks, batch));
+  const named = spec.thenLocks(input, recordsFor(locks, step));
   // A ref from an earlier batch is kept, because the batch drew an ordinal for that very one.
   const more = resolveLocks(
     named,
     (ref) => refs.find((known) => sameRef(known, ref)) ?? ref,
   ) as Locks;
   const added = refsIn(more).filter((ref) => !refs.includes(ref));
-  mutation.refs = [...refs, ...added];
-  mutation.discovered = refsIn(more);
-  const covered = added.every((ref) => batch.set.covers(ref, input.actor));
+  attempt.refs = [...refs, ...added];
+  const covered = added.every((ref) => section.set.covers(ref, input.actor));
   if (covered) return { ...locks, ...more } as Locks;
-  if (++mutation.lockRounds < mostLockRounds) return undefined;
+  if (++attempt.lockRounds < mostLockRounds) return undefined;
   throw new HandlerError(
     `The thenLocks of ${mutation.name} names new records every time. Put a create() without an id in locks.`,
   );
 }
 
-function obstacle(mutation: Mutation, batch: Batch): Verdict | undefined {
-  const { set } = batch;
-  const early = earlyProblem(mutation, set);
-  if (early) return { status: 'refused', problem: early };
-  const busy = mutation.unprepared ? undefined : unlocked(mutation, set);
-  if (busy)
-    return { status: 'contended', record: busy.kind.name + busy.id, sinceMs: batch.startedMs };
-  const late = takenId(mutation, set) ?? unknownReference(mutation, set);
-  if (late) return { status: 'refused', problem: late };
-  if (!mutation.unprepared) return undefined;
-  return { status: 'unprepared', records: given(mutation, mutation.locks, batch) };
+/** What keeps the handler from running now, if anything. */
+function obstacle(step: Step): Result | undefined {
+  const { attempt, terms, section } = step;
+  const { mutation, needsPrepare } = attempt;
+  const early = earlyProblem(attempt, terms, section.set);
+  if (early) return refused(early);
+  if (attempt.failure) return attempt.failure;
+  const ref = needsPrepare ? undefined : section.set.unlocked(attempt.refs, mutation.input.actor);
+  if (ref) return { status: 'busy', ref };
+  const late = lateProblem(attempt, section.set);
+  if (late) return refused(late);
+  if (!needsPrepare) return undefined;
+  return { status: 'unprepared', records: recordsFor(mutation.locks, step) };
 }
 
-/** Whether an edit would create a record over one that the batch holds for another viewer. */
-function replacesHidden({ ref, before }: Edit, set: WorkingSet): boolean {
-  const { stored, created } = set.entry(ref);
-  return !before && !!ref.kind.audience && (!!stored || created);
-}
-
-function applyTo(
-  mutation: Mutation,
-  locks: Locks,
-  records: unknown,
-  queried: unknown,
-  batch: Batch,
-): Verdict {
-  const { spec, input, madeAt, offline, prepared } = mutation;
-  const unit = new PendingUnit(
-    mutation,
-    batch.now,
-    madeAt ?? batch.now,
-    offline,
-    prepared?.value,
-    queried,
-  );
-  const next = spec.apply(input, records, unit);
+function runHandler({ attempt, terms, section }: Step, records: unknown, queried: unknown) {
+  const { mutation, prepared } = attempt;
+  const { now, store } = section;
+  const { madeAt = now, offline = false } = terms;
+  const unit = new PendingUnit(mutation, { now, madeAt, offline, prepared, queried });
+  const next = mutation.spec.apply(mutation.input, records, unit);
   if (next instanceof Promise) {
     next.catch(() => {});
     throw new HandlerError(
       `The apply of ${mutation.name} must be synchronous. Put what it awaits in prepare or query.`,
     );
   }
-  const unknown = unit.appended.find(
-    ([table, [job]]) => table === jobs && !batch.jobs.has(job?.name),
-  );
+  const unknown = unit.added?.jobs.find(({ name }) => !store.jobNames.has(name));
   if (unknown)
     throw new HandlerError(
-      `${mutation.name} enqueued ${unknown[1][0]?.name}, which no module lists in its jobs.`,
+      `${mutation.name} enqueued ${unknown.name}, which no module lists in its jobs.`,
     );
-  const pairs = pairUp(locks, next);
+  return { unit, next };
+}
 
+/** Whether an edit would create a record over one that the batch holds for another viewer. */
+function replacesHidden({ ref, before }: Edit, set: WorkingSet): boolean {
+  const { stored, created } = set.entry(ref);
+  return ref.mode === 'upsert' && !before && !!ref.kind.audience && (!!stored || created);
+}
+
+function editsOf({ attempt: { mutation }, terms, section }: Step, pairs: [Ref, unknown][]): Edit[] {
   const edits: Edit[] = [];
   for (const [ref, next] of pairs) {
     if (next === undefined || ref.mode === 'childId') continue;
-    const edit = editOf(mutation, ref, next as StoredRecord | null, batch);
+    const edit = editOf(mutation, ref, next as StoredRecord | null, section);
     if (!edit) continue;
-    if (ref.mode === 'upsert' && replacesHidden(edit, batch.set)) {
-      // By itself it finds the record, or its insert meets the primary key.
-      mutation.alone = true;
-      return again;
-    }
     if (edits.some((other) => other.ref.id === ref.id && other.ref.kind === ref.kind)) {
       throw new HandlerError(
         `${mutation.name} gave two next states for one record among ${ref.kind.name}.`,
       );
     }
+    edit.madeAt = terms.madeAt;
     edits.push(edit);
   }
+  return edits;
+}
+
+/** The record of each ref after the mutation. A deleted one is given as it last was. */
+function statesAfter({ input }: Mutation, pairs: [Ref, unknown][], edits: Edit[], set: WorkingSet) {
+  const states = new Map<Ref, unknown>();
+  for (const edit of edits) states.set(edit.ref, edit.after ?? edit.before);
+  for (const [ref] of pairs) {
+    if (ref.mode === 'childId') states.set(ref, ref.id);
+    else if (!states.has(ref)) states.set(ref, set.visible(ref, input.actor));
+  }
+  return states;
+}
+
+function applyTo(step: Step, locks: Locks, records: unknown, queried?: unknown): Result {
+  const { section } = step;
+  const { mutation } = step.attempt;
+  const { unit, next } = runHandler(step, records, queried);
+  const pairs = pairUp(locks, next);
+  const edits = editsOf(step, pairs);
+  // By itself it finds the record, or its insert meets the primary key.
+  if (edits.some((edit) => replacesHidden(edit, section.set))) return againAlone;
 
   // Nothing below throws, so a mutation is staged whole or not at all.
-  const editFor = (ref: Ref | undefined) => edits.find((edit) => edit.ref === ref);
-  const states = new Map<Ref, unknown>();
-  for (const edit of edits) {
-    batch.set.put(edit.ref, input.actor, edit.after);
-    batch.edits.push([mutation, edit]);
-  }
-  for (const [ref] of pairs) {
-    if (ref.mode === 'childId') batch.set.take(ref);
-    const edit = editFor(ref);
-    const state = edit ? (edit.after ?? edit.before) : batch.set.visible(ref, input.actor);
-    states.set(ref, ref.mode === 'childId' ? ref.id : state);
-  }
-  batch.appended.push(
-    ...unit.appended.filter(([table, [job]]) => table !== jobs || batch.jobs.get(job?.name)),
-  );
+  for (const edit of edits) section.stage(edit);
+  for (const [ref] of pairs) if (ref.mode === 'childId') section.set.take(ref);
+  unit.addTo(section.changes);
 
-  const edit = editFor(mutation.target);
-  const untouched = mutation.target && (states.get(mutation.target) as StoredRecord | undefined);
+  const states = statesAfter(mutation, pairs, edits, section.set);
+  const edit = edits.find(({ ref }) => ref === mutation.target);
   return {
     status: 'applied',
-    target: edit ? edit.after : untouched,
+    target: edit ? edit.after : (states.get(mutation.target as Ref) as Applied['target']),
     created: !!edit && !edit.before,
     movedVersion: !!edit?.after && edit.after.version !== edit.before?.version,
     unit,
@@ -166,33 +167,39 @@ function applyTo(
   };
 }
 
-async function queryAndApply(mutation: Mutation, locks: Locks, records: unknown, batch: Batch) {
-  await batch.tx.batch([{ text: 'savepoint free_queries' }]);
+async function queryAndApply(step: Step, locks: Locks, records: unknown): Promise<Result> {
+  const { spec, input } = step.attempt.mutation;
+  const { tx } = step.section;
+  await tx.batch([{ text: 'savepoint free_queries' }]);
   try {
-    const queried = await mutation.spec.query?.(mutation.input, records, drizzleOn(batch.tx));
-    return applyTo(mutation, locks, records, queried, batch);
+    return applyTo(step, locks, records, await spec.query?.(input, records, drizzleOn(tx)));
   } catch (error) {
+    // An error of the database is the transaction's, not the handler's.
+    if (databaseFailure(error)) throw error;
     // The transaction goes on, because a push commits its refusals.
-    await batch.tx.batch([{ text: 'rollback to free_queries' }]);
-    throw error;
+    await tx.batch([{ text: 'rollback to free_queries' }]);
+    return resultOfError(error);
   }
 }
 
-const unconfirmed: Verdict = {
-  status: 'stalled',
-  problem: problem('unauthenticated', 'The token no longer stands for the same caller.'),
-};
-
-/** Checks one mutation and applies it in memory. Throws what its handler throws. */
-export function applyMutation(mutation: Mutation, batch: Batch): Verdict | Promise<Verdict> {
-  if (mutation.presumed?.confirmed === false) return unconfirmed;
-  const first = obstacle(mutation, batch);
-  if (first) return first;
-  const locks = allLocks(mutation, batch);
-  if (!locks) return again;
-  const second = locks === mutation.locks ? undefined : obstacle(mutation, batch);
-  if (second) return second;
-  const records = given(mutation, locks, batch);
-  if (mutation.queries) return queryAndApply(mutation, locks, records, batch);
-  return applyTo(mutation, locks, records, undefined, batch);
+/** Checks one mutation, and stages in the section what its handler makes of the records. */
+export function applyMutation(
+  attempt: Attempt,
+  terms: Terms,
+  section: Section,
+): Result | Promise<Result> {
+  const step = { attempt, terms, section };
+  try {
+    const first = obstacle(step);
+    if (first) return first;
+    const locks = allLocks(step);
+    if (!locks) return again;
+    const second = locks === attempt.mutation.locks ? undefined : obstacle(step);
+    if (second) return second;
+    const records = recordsFor(locks, step);
+    if (attempt.mutation.queries) return queryAndApply(step, locks, records);
+    return applyTo(step, locks, records);
+  } catch (error) {
+    return resultOfError(error);
+  }
 }

@@ -1,188 +1,188 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Statement } from '../db/database.js';
-import { databaseFailure } from '../db/errors.js';
+import { problem } from '../../protocol/index.js';
+import type { Pool, Statement } from '../db/database.js';
+import { timeBudget, yieldToEventLoop } from '../db/time-budget.js';
 import { begin, type Transaction, transaction } from '../db/transaction.js';
-import { trailStatements } from '../features/audit/trail-writes.js';
-import { changesOf, mayLeave } from '../features/events/signals.js';
-import { confirmStatements } from '../features/identity/token-lookup.js';
-import { jobs } from '../features/jobs/tables.js';
+import { tenancyKey } from '../model/actor.js';
+import { awaitLock } from '../model/load.js';
 import type { Ref } from '../model/refs.js';
 import { enter, switchTo } from '../model/tenancy.js';
-import { applyMutation, type Batch } from './apply.js';
-import { endsBatch } from './edits.js';
-import { verdictsAfterFailure } from './failures.js';
-import { again, type Mutation, type Verdict, verdictOf } from './mutation.js';
-import { partsOf } from './parts.js';
-import { appendStatements, recordStatements } from './persist.js';
+import { applyMutation } from './apply.js';
+import { again, isSettled, type Result, stalled, type Terms } from './attempt.js';
+import { isProblem } from './precondition.js';
+import { Section } from './section.js';
 import type { Store } from './store.js';
-import type { WorkingSet } from './working-set.js';
+import type { Slice, SliceEnd, SliceSupervisor } from './write-list.js';
 
-/** What a push adds to a batch: its device's lock, its order, and its stored outcomes. */
-export interface Ledger {
-  lock: Statement;
-  loads: Statement[];
-  /** Records that `thenLocks` named earlier in the push, and is likely to name again. */
-  expected: readonly Ref[];
-  /** Gives the verdict on a mutation, calling `apply` unless it knows better. */
-  judge(
-    mutation: Mutation,
-    batch: Batch,
-    apply: () => Verdict | Promise<Verdict>,
-  ): Verdict | Promise<Verdict>;
-  /** The outcomes that it has not given yet. The `last` call of a batch also moves the device's count. */
-  writes(last: boolean): Statement[];
+export interface BatchOptions {
+  pool: Pool;
+  /** The records to wait for before anything is loaded. Any other record that is locked is skipped. */
+  waitFor?: readonly Ref[];
+  /** The limit on each wait for a lock. */
+  lockTimeoutMs: number;
+  statementTimeoutMs?: number;
 }
 
-/** Limits the next statement to what is left of the wait, so that all locks share one deadline. */
-const within = (waitMs: number): Statement => ({
-  text: `select set_config('statement_timeout',
-    greatest(1, $1::float8 - extract(epoch from clock_timestamp() - now()) * 1000)::int::text, true)`,
-  values: [waitMs],
-});
-
-const unlimited: Statement = { text: `select set_config('statement_timeout', '0', true)` };
-
-function lockStatements(set: WorkingSet, first: Mutation, ledger: Ledger | undefined) {
-  const device = ledger ? [ledger.lock] : [];
-  if (!first.waitsFor) return device;
-  const waitMs = (first.deadlineMs ?? 0) - performance.now();
-  const locks = [...device, ...set.waitStatements()];
-  return [...locks.flatMap((lock) => [within(waitMs), lock]), unlimited];
+/** A slice in its section. */
+interface Member {
+  slice: Slice;
+  supervisor: SliceSupervisor | undefined;
+  /** The settled results, and then at most one that is not. */
+  results: Result[];
 }
 
-/** A database error in a free query is the transaction's, not the handler's. */
-function verdictOrFailure(error: unknown): Verdict {
-  if (databaseFailure(error)) throw error;
-  return verdictOf(error);
-}
+/** A long slice sends its writes whenever it has staged this many edits. */
+const editsPerSend = 100;
 
-function attempt(mutation: Mutation, batch: Batch): Verdict | Promise<Verdict> {
-  try {
-    const verdict = applyMutation(mutation, batch);
-    return verdict instanceof Promise ? verdict.catch(verdictOrFailure) : verdict;
-  } catch (error) {
-    return verdictOf(error);
+/** A section that others share the transaction with takes no further slice after this long. */
+const longestSectionMs = 50;
+
+const noTerms: Terms = {};
+
+const unconfirmed = stalled(
+  problem('unauthenticated', 'The token no longer stands for the same caller.'),
+);
+
+const refsOf = ({ attempts, supervisor, expected }: Slice) => [
+  ...(supervisor ? [supervisor.lock] : []),
+  ...attempts.flatMap(({ refs }) => refs),
+  ...expected,
+];
+
+function join(section: Section, slice: Slice): Member {
+  const { actor, attempts, supervisor, expected } = slice;
+  if (supervisor) section.set.want(supervisor.lock, actor, true);
+  for (const { refs, failure, needsPrepare, mutation } of attempts) {
+    const locking = !failure && !needsPrepare && !isProblem(mutation.ifMatch);
+    for (const ref of refs) section.set.want(ref, actor, locking);
   }
-}
-
-/** The statements for all that the batch has staged since the last call. */
-function takeWrites({ kinds }: Store, { set, tenantId, edits, appended, written }: Batch) {
-  const statements = [
-    ...recordStatements(set, kinds, tenantId),
-    ...appendStatements(appended.slice(written.appended), tenantId),
-    ...trailStatements(edits.slice(written.edits), tenantId),
-  ];
-  [written.edits, written.appended] = [edits.length, appended.length];
-  return statements;
-}
-
-/** A push sends its writes whenever it has staged this many edits. */
-const sliceEdits = 100;
-
-/** A batch lets other requests have the event loop after this long. */
-const turnMs = 20;
-
-async function applyAll(
-  store: Store,
-  mutations: readonly Mutation[],
-  batch: Batch,
-  { ledger, verdicts }: { ledger: Ledger | undefined; verdicts: Map<Mutation, Verdict> },
-) {
-  let turnEndsMs = performance.now() + turnMs;
-  for (const mutation of mutations) {
-    // The database writes these while this process applies the next.
-    const due = ledger && batch.edits.length - batch.written.edits >= sliceEdits;
-    if (due) batch.tx.send([...takeWrites(store, batch), ...ledger.writes(false)]);
-    if (due || performance.now() > turnEndsMs) {
-      await nextTurn();
-      turnEndsMs = performance.now() + turnMs;
-    }
-    const staged = batch.edits.length;
-    const judged = ledger
-      ? ledger.judge(mutation, batch, () => attempt(mutation, batch))
-      : attempt(mutation, batch);
-    const verdict = judged instanceof Promise ? await judged : judged;
-    verdicts.set(mutation, verdict);
-    if (ledger && verdict.status !== 'recorded') break;
-    if (batch.edits.slice(staged).some(([, edit]) => endsBatch(edit, store.kinds))) break;
-  }
-}
-
-async function runParts(
-  store: Store,
-  tx: Transaction,
-  mutations: readonly [Mutation, ...Mutation[]],
-  { ledger, startedMs }: { ledger: Ledger | undefined; startedMs: number },
-) {
-  const [first] = mutations;
-  const parts = partsOf(mutations);
-  for (const ref of (!first.waitsFor && ledger?.expected) || [])
-    parts[0]?.set.want(ref, first.input.actor, true);
-  const confirming = confirmStatements(mutations);
-  const opened = await tx.batch([
-    ...confirming,
-    ...parts.flatMap(({ actor, set }, index) => [
-      index === 0 ? enter(store, actor, !first.queries) : switchTo(actor),
-      ...lockStatements(set, first, ledger),
-      ...(ledger?.loads ?? []),
-      ...set.loadStatements(actor.tenantId),
-    ]),
-  ]);
-  const nowMs = Math.floor(opened[confirming.length]?.[0]?.[0] as number);
-  const now = new Date(nowMs).toISOString();
-
-  const verdicts = new Map<Mutation, Verdict>();
-  const batches: Batch[] = [];
-  const writes: Statement[] = [];
-  for (const { actor, mutations, set } of parts) {
-    const batch: Batch = {
-      set,
-      tenantId: actor.tenantId,
-      tx,
-      jobs: store.jobs,
-      now,
-      nowMs,
-      startedMs,
-      edits: [],
-      appended: [],
-      written: { edits: 0, appended: 0 },
-    };
-    await applyAll(store, mutations, batch, { ledger, verdicts });
-    batches.push(batch);
-    const own = [...takeWrites(store, batch), ...(ledger?.writes(true) ?? [])];
-    if (own.length > 0 && (parts.length > 1 || first.queries))
-      writes.push(first.queries ? enter(store, actor, true) : switchTo(actor));
-    for (const statement of own) writes.push(statement);
-  }
-
-  const leaving = batches.some(({ edits }) => edits.some(([, edit]) => mayLeave(edit)));
-  const written = await tx.commit(
-    leaving ? [{ text: 'select pg_current_xact_id()::text' }, ...writes] : writes,
-  );
-  const transactionId = leaving ? String(written[0]?.[0]?.[0]) : undefined;
-  for (const { tenantId, edits, appended } of batches) {
-    if (edits.length > 0) store.publish(tenantId, changesOf(edits, transactionId));
-    if (appended.some(([table]) => table === jobs)) store.wakeWorker();
-  }
-  return mutations.map((mutation) => verdicts.get(mutation) ?? again);
+  for (const ref of expected) section.set.want(ref, actor, true);
+  return { slice, supervisor: supervisor?.join(section, attempts.length), results: [] };
 }
 
 /**
- * The one write path. Runs mutations in one transaction and two round trips: the first locks and
- * loads, the second writes and commits. Each tenancy's statements run under its own row-level
- * security. With a ledger, the mutations are one device's and run strictly in order.
+ * Sorts slices into a section for each tenant and scope. Each section has its own copy of a record,
+ * and no lock keeps a transaction from itself. So a slice that would meet the lock of another
+ * section of its tenant is left out, for a later batch.
  */
-export async function runBatch(
-  store: Store,
-  mutations: readonly [Mutation, ...Mutation[]],
-  ledger?: Ledger,
-): Promise<Verdict[]> {
-  const startedMs = performance.now();
-  try {
-    return await transaction(store.db, [begin], (tx) =>
-      runParts(store, tx, mutations, { ledger, startedMs }),
-    );
-  } catch (error) {
-    return verdictsAfterFailure(error, mutations, { startedMs, ordered: !!ledger });
+function sectionsOf(store: Store, tx: Transaction, slices: readonly Slice[]) {
+  const sections = new Map<Section, Member[]>();
+  const tenants = new Map<string, Map<string, Section>>();
+  for (const slice of slices) {
+    const [{ tenantId }, key] = [slice.actor, tenancyKey(slice.actor)];
+    const scopes = tenants.get(tenantId) ?? new Map<string, Section>();
+    const section = scopes.get(key) ?? new Section(store, tx, slice.actor);
+    const conflicts = (other: Section) => other !== section && other.set.conflicts(refsOf(slice));
+    if ([...scopes.values()].some(conflicts)) continue;
+    tenants.set(tenantId, scopes.set(key, section));
+    const members = sections.get(section) ?? [];
+    sections.set(section, members);
+    members.push(join(section, slice));
   }
+  return sections;
+}
+
+const timeouts = ({ lockTimeoutMs, statementTimeoutMs }: BatchOptions): Statement => ({
+  text: `select set_config('lock_timeout', $1, true),
+    set_config('statement_timeout', coalesce($2, current_setting('statement_timeout')), true)`,
+  values: [String(lockTimeoutMs), statementTimeoutMs?.toString() ?? null],
+});
+
+async function applySlice(member: Member, section: Section, yieldIfDue: () => unknown) {
+  const { slice, supervisor, results } = member;
+  if (!section.store.actorCheck.isConfirmed(slice.actor)) return void results.push(unconfirmed);
+  const ref = slice.supervisor && section.set.unlocked([slice.supervisor.lock], slice.actor);
+  if (ref) return void results.push({ status: 'busy', ref });
+
+  for (const attempt of slice.attempts) {
+    if (slice.alone && section.changes.edits.length >= editsPerSend) {
+      // The database writes these while this process applies the next.
+      section.tx.send(section.takeWrites());
+      await yieldToEventLoop();
+    }
+    const pause = yieldIfDue();
+    if (pause) await pause;
+    const pending = supervisor
+      ? supervisor.settle((terms) => applyMutation(attempt, terms, section))
+      : applyMutation(attempt, noTerms, section);
+    const result = pending instanceof Promise ? await pending : pending;
+    results.push(result);
+    if (!isSettled(result) || section.isStale) break;
+  }
+  supervisor?.finish();
+}
+
+async function runIn(
+  tx: Transaction,
+  store: Store,
+  slices: readonly [Slice, ...Slice[]],
+  options: BatchOptions & { onLoaded(): void },
+) {
+  const [{ actor, attempts }] = slices;
+  // Free queries write behind the engine's back, so the triggers must follow them.
+  const queries = !!attempts[0]?.mutation.queries;
+  const sections = sectionsOf(store, tx, slices);
+  const several = sections.size > 1;
+
+  let nowMs = 0;
+  const readTime = ([[time]]: [[number]]) => {
+    nowMs = Math.floor(time);
+  };
+  await tx.batch([
+    ...store.actorCheck.statements(slices.map((slice) => slice.actor)),
+    { ...enter(store, actor, !queries), read: readTime },
+    ...(store.db.engine === 'postgres' ? [timeouts(options)] : []),
+    ...(options.waitFor ?? []).map((ref) => awaitLock(ref, actor)),
+    ...[...sections.keys()].flatMap((section, index) =>
+      index === 0 ? section.loads() : [switchTo(section.actor), ...section.loads()],
+    ),
+  ]);
+  options.onLoaded();
+
+  const now = new Date(nowMs).toISOString();
+  const yieldIfDue = timeBudget(20);
+  const writes: Statement[] = [];
+  const ends = new Map<Slice, SliceEnd>();
+  for (const [section, members] of sections) {
+    [section.now, section.nowMs, section.mayQuery] = [now, nowMs, !several];
+    const endsMs = performance.now() + longestSectionMs;
+    for (const member of members) {
+      await applySlice(member, section, yieldIfDue);
+      ends.set(member.slice, { results: member.results });
+      if (section.isStale || (several && performance.now() > endsMs)) break;
+    }
+    const own = section.takeWrites();
+    if (own.length > 0 && queries) writes.push(enter(store, actor, true));
+    if (own.length > 0 && several) writes.push(switchTo(section.actor));
+    for (const statement of own) writes.push(statement);
+  }
+
+  await tx.commit(writes);
+  return {
+    afterCommit: [...sections.keys()].flatMap((section) => section.afterCommit),
+    ends: slices.map((slice) => ends.get(slice) ?? { results: [again] }),
+  };
+}
+
+/**
+ * The one write path. Runs slices in one transaction and two round trips: the first locks and loads,
+ * and the second writes and commits. Each section's statements run under its own row-level security.
+ */
+export function runBatch(
+  store: Store,
+  slices: readonly [Slice, ...Slice[]],
+  options: BatchOptions,
+): Promise<SliceEnd[]> {
+  let waiting = !!options.waitFor?.length;
+  const onLoaded = () => {
+    waiting = false;
+  };
+  const work = (tx: Transaction) => runIn(tx, store, slices, { ...options, onLoaded });
+  return transaction(options.pool, [begin], work).then(
+    // Outside the handling of errors, which runs mutations again.
+    ({ afterCommit, ends }) => {
+      for (const react of afterCommit) react();
+      return ends;
+    },
+    (error) => slices.map(() => ({ error, waiting, shared: slices.length > 1 })),
+  );
 }

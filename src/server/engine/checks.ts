@@ -1,5 +1,6 @@
 import { notFound, type Problem, problem } from '../../protocol/index.js';
 import { claimsId, mustExist, type Ref } from '../model/refs.js';
+import type { Attempt, Terms } from './attempt.js';
 import { isInPath, type Mutation } from './mutation.js';
 import { preconditionProblem } from './precondition.js';
 import type { WorkingSet } from './working-set.js';
@@ -7,13 +8,14 @@ import type { WorkingSet } from './working-set.js';
 const missing = (ref: Ref, { input }: Mutation, set: WorkingSet) =>
   mustExist(ref) && !set.visible(ref, input.actor);
 
-function hidden(mutation: Mutation, set: WorkingSet): Problem | undefined {
+function hidden({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefined {
   const addressed = (ref: Ref) => ref === mutation.target || isInPath(ref, mutation.input);
-  const found = mutation.refs.some((ref) => missing(ref, mutation, set) && addressed(ref));
+  const found = refs.some((ref) => missing(ref, mutation, set) && addressed(ref));
   return found ? notFound().problem : undefined;
 }
 
-function forbidden({ refs, input: { actor } }: Mutation, set: WorkingSet): Problem | undefined {
+function forbidden({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefined {
+  const { actor } = mutation.input;
   for (const ref of refs) {
     const record = ref.mode === 'read' || claimsId(ref) ? undefined : set.visible(ref, actor);
     if (record && !ref.kind.mayWrite(actor, record)) {
@@ -23,11 +25,10 @@ function forbidden({ refs, input: { actor } }: Mutation, set: WorkingSet): Probl
   return undefined;
 }
 
-function stale(
-  { ifMatch, target, input, invalid }: Mutation,
-  set: WorkingSet,
-): Problem | undefined {
-  if (ifMatch === undefined || (invalid && !target)) return undefined;
+function stale({ mutation, failure }: Attempt, terms: Terms, set: WorkingSet): Problem | undefined {
+  const { target, input } = mutation;
+  const ifMatch = terms.ifMatch ?? mutation.ifMatch;
+  if (ifMatch === undefined || (failure && !target)) return undefined;
   const record = target && !claimsId(target) ? set.visible(target, input.actor) : undefined;
   return preconditionProblem(ifMatch, record?.version);
 }
@@ -36,24 +37,14 @@ function stale(
  * The checks that need no lock, in the order of their answers. They run before `prepare` and before
  * any wait, and again under the lock, where the version comparison is the one that counts.
  */
-export const earlyProblem = (mutation: Mutation, set: WorkingSet) =>
-  hidden(mutation, set) ?? forbidden(mutation, set) ?? stale(mutation, set) ?? mutation.invalid;
-
-/** The first record that the mutation needs and the batch could not lock. */
-export function unlocked({ refs, input }: Mutation, set: WorkingSet): Ref | undefined {
-  return refs.find((ref) => {
-    if (claimsId(ref) || !set.visible(ref, input.actor)) return false;
-    const { lock } = set.entry(ref);
-    return ref.mode === 'read' ? !lock : lock !== 'exclusive';
-  });
-}
+export const earlyProblem = (attempt: Attempt, terms: Terms, set: WorkingSet) =>
+  hidden(attempt, set) ?? forbidden(attempt, set) ?? stale(attempt, terms, set);
 
 const fieldProblem = (code: 'id_taken' | 'unknown_reference', detail: string, pointer: string) =>
   problem(code, detail, { errors: [{ pointer, detail }] });
 
-/** A taken id comes first: a repeated create says so even if what it refers to has gone since. */
-export function takenId(mutation: Mutation, set: WorkingSet): Problem | undefined {
-  const ref = mutation.refs.find(
+function takenId({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefined {
+  const ref = refs.find(
     (ref) => (ref.mode === 'create' || ref.mode === 'childId') && set.isTaken(ref),
   );
   if (!ref) return undefined;
@@ -64,9 +55,13 @@ export function takenId(mutation: Mutation, set: WorkingSet): Problem | undefine
   return fieldProblem('id_taken', detail, '/id');
 }
 
-export function unknownReference(mutation: Mutation, set: WorkingSet): Problem | undefined {
-  const ref = mutation.refs.find((ref) => missing(ref, mutation, set));
+function unknownReference({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefined {
+  const ref = refs.find((ref) => missing(ref, mutation, set));
   if (!ref) return undefined;
   const detail = `There is no such record among ${ref.kind.name}.`;
   return fieldProblem('unknown_reference', detail, ref.pointer ?? '');
 }
+
+/** A taken id comes first: a repeated create says so even if what it refers to has gone since. */
+export const lateProblem = (attempt: Attempt, set: WorkingSet) =>
+  takenId(attempt, set) ?? unknownReference(attempt, set);

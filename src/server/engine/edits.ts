@@ -10,6 +10,9 @@ import type { WorkingSet } from './working-set.js';
 
 /** What one mutation does to one record. */
 export interface Edit {
+  mutation: Mutation;
+  /** When a queued mutation was made. */
+  madeAt: string | undefined;
   ref: Ref;
   before: StoredRecord | undefined;
   after: StoredRecord | undefined;
@@ -82,6 +85,8 @@ export function editOf(
   }
   if (!next)
     return {
+      mutation,
+      madeAt: undefined,
       ref,
       before,
       after: undefined,
@@ -114,10 +119,10 @@ export function editOf(
   checkScope(mutation, kind, after);
   after.updatedAt = now;
   const movesAudience = !!before && decidesAudience(kind, fields, children);
-  return { ref, before, after, fields, children, movesAudience };
+  return { mutation, madeAt: undefined, ref, before, after, fields, children, movesAudience };
 }
 
-/** Whether the batch must end after the edit, because what it found out about visibility may be stale. */
-export const endsBatch = ({ ref, movesAudience }: Edit, kinds: readonly KindModel[]) =>
+/** Whether the edit may change who sees this record or others. */
+export const changesVisibility = ({ ref, movesAudience }: Edit, kinds: readonly KindModel[]) =>
   movesAudience ||
   kinds.some(({ audience }) => audience?.joins.some((join) => join.table === ref.kind.table));

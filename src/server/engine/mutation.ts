@@ -1,101 +1,37 @@
+import { NIL } from 'uuid';
 import { type IfMatch, type Problem, Refusal } from '../../protocol/index.js';
-import type { Presumed } from '../features/identity/token-lookup.js';
+import type { Endpoint } from '../contract/endpoints.js';
+import { HandlerError } from '../model/handler-error.js';
 import type { AnyInput, AnyWrite } from '../model/handlers.js';
-import type { StoredRecord } from '../model/kind-model.js';
-import { type Locks, mustExist, type Ref, refsIn } from '../model/refs.js';
-import type { Unit } from './unit.js';
+import { claimsId, type Locks, mayCreate, mustExist, type Ref, refsIn } from '../model/refs.js';
 
 /** Whether a write must, must not or (for the server's own code) may move its target's version. */
 export type Guard = 'guarded' | 'unguarded' | 'own';
 
 export interface MutationRequest {
-  name: string;
-  spec: AnyWrite;
-  input: AnyInput;
-  guard: Guard;
-  correlationId: string;
+  readonly name: string;
+  readonly spec: AnyWrite;
+  readonly input: AnyInput;
+  readonly guard: Guard;
+  readonly correlationId: string;
   /** The parsed header, or what is wrong with it. */
-  ifMatch?: IfMatch | Problem;
-  /** What is wrong with the input. It is answered in its turn, after 404, 403 and the header. */
-  invalid?: Problem;
-  /** The records that the body's `x-ref` fields name. */
-  references?: readonly Ref[];
+  readonly ifMatch?: IfMatch | Problem;
+  /** What is wrong with the input. It is answered only if no 404, 403 or bad If-Match outranks it. */
+  readonly invalid?: Problem;
   /** Its operation has `x-offline`. */
-  queueable?: boolean;
-  /** Its body is so large that others should not wait for it in one transaction. */
-  large?: boolean;
-  /** Its actor, until a batch has looked the token up. */
-  presumed?: Presumed;
+  readonly queueable?: boolean;
 }
 
-/** One write on its way through the write path, which may take several batches. */
+/** One write as its caller asked for it. It never changes: what the retries learn is in an `Attempt`. */
 export interface Mutation extends MutationRequest {
-  locks: Locks;
-  target: Ref | undefined;
-  /** All that a batch must lock and load for it. */
-  refs: Ref[];
-  /** Those of them that `thenLocks` has named. */
-  discovered: readonly Ref[];
-  prepared: { value: unknown } | undefined;
-  unprepared: boolean;
-  queries: boolean;
-  /** It shares no transaction. */
-  alone: boolean;
-  /** The record that it found locked. Its next batch waits for locks. */
-  waitsFor: string | undefined;
-  deadlineMs: number | undefined;
-  duplicateErrors: number;
-  /** The batches that lacked a record which `thenLocks` named. */
-  lockRounds: number;
-  /** Set by a push. */
-  madeAt: string | undefined;
-  offline: boolean;
-}
-
-export interface Applied {
-  status: 'applied';
-  /** The target as committed; undefined if it is deleted. */
-  target: StoredRecord | undefined;
-  created: boolean;
-  movedVersion: boolean;
-  unit: Unit;
-  /** The records in the shape of the locks. */
-  committed(): unknown;
-}
-
-export interface Refused {
-  status: 'refused';
-  problem: Problem;
-}
-
-export type Settled = Applied | Refused;
-
-/** Neither applied nor refused. The caller may try again. */
-export type Stalled =
-  { status: 'stalled'; problem: Problem } | { status: 'crashed'; error: unknown };
-
-/** It needs another batch. */
-export type Pending =
-  | { status: 'unprepared'; records: unknown }
-  | { status: 'contended'; record: string; sinceMs: number }
-  | { status: 'again' };
-
-/** A push's ledger has stored its outcome. */
-export const recorded = { status: 'recorded' } as const;
-
-export type Verdict = Settled | Stalled | Pending | typeof recorded;
-
-export const again: Pending = { status: 'again' };
-
-export const isPending = (verdict: Verdict): verdict is Pending =>
-  verdict.status === 'unprepared' || verdict.status === 'contended' || verdict.status === 'again';
-
-/** The verdict for what a handler threw. A refusal that says "later" settles nothing. */
-export function verdictOf(error: unknown): Refused | Stalled {
-  if (!(error instanceof Refusal)) return { status: 'crashed', error };
-  const { problem } = error;
-  const later = problem.status >= 500 || problem.status === 429;
-  return { status: later ? 'stalled' : 'refused', problem };
+  readonly locks: Locks;
+  /** The record that `If-Match` is about. */
+  readonly target: Ref | undefined;
+  /** Its locks, and the records that its body refers to. */
+  readonly refs: readonly Ref[];
+  /** Whether it runs its handler's `prepare`, and its `query`. */
+  readonly prepares: boolean;
+  readonly queries: boolean;
 }
 
 export const isInPath = (ref: Ref, { params }: AnyInput) => Object.values(params).includes(ref.id);
@@ -104,7 +40,7 @@ export const isInPath = (ref: Ref, { params }: AnyInput) => Object.values(params
 function pathRefs({ spec, input }: MutationRequest): Ref[] {
   try {
     // Any id will do for a field of the body, whose refs are dropped here.
-    const body = new Proxy({}, { get: () => '00000000-0000-0000-0000-000000000000' });
+    const body = new Proxy({}, { get: () => NIL });
     return refsIn(spec.locks({ ...input, body })).filter(
       (ref) => mustExist(ref) && isInPath(ref, input),
     );
@@ -113,12 +49,11 @@ function pathRefs({ spec, input }: MutationRequest): Ref[] {
   }
 }
 
-/** Throws what the handler's `locks` throws. */
-export function createMutation(request: MutationRequest): Mutation {
+/** `references` are the records that the body's `x-ref` fields name. Throws what `locks` throws. */
+export function createMutation(request: MutationRequest, references: Ref[] = []): Mutation {
   const { spec, input, invalid } = request;
   const locks = invalid ? {} : spec.locks(input);
   const refs = invalid ? pathRefs(request) : refsIn(locks);
-  const queries = !invalid && !!spec.query && (spec.queryWhen?.(input) ?? true);
   return {
     name: request.name,
     spec,
@@ -128,26 +63,47 @@ export function createMutation(request: MutationRequest): Mutation {
     ifMatch: request.ifMatch,
     invalid,
     queueable: request.queueable,
-    presumed: request.presumed,
     locks,
     target: refs[0],
-    refs: request.references?.length ? [...request.references, ...refs] : refs,
-    discovered: [],
-    prepared: undefined,
-    unprepared: !invalid && !!spec.prepare && (spec.prepareWhen?.(input) ?? true),
-    queries,
-    alone: queries || !!request.large,
-    waitsFor: undefined,
-    deadlineMs: undefined,
-    duplicateErrors: 0,
-    lockRounds: 0,
-    madeAt: undefined,
-    offline: false,
+    refs: references.length > 0 ? references.concat(refs) : refs,
+    prepares: !invalid && !!spec.prepare && (spec.prepareWhen?.(input) ?? true),
+    queries: !invalid && !!spec.query && (spec.queryWhen?.(input) ?? true),
   };
 }
 
-/** How many of the first `waiting` share a transaction. */
-export function batchLength(waiting: readonly Mutation[]): number {
-  const next = waiting.findIndex((mutation) => mutation.alone);
-  return next === -1 ? waiting.length : Math.max(next, 1);
+/** A repeat adds nothing only because the client's id is taken by then. */
+function checkNewId({ id: name, newIdField, offline }: Endpoint, { input, refs }: Mutation): void {
+  if (!newIdField || (offline?.kind !== 'create' && offline?.kind !== 'verdict')) return;
+  const id = (input.body as Record<string, unknown>)[newIdField];
+  if (!id || refs.some((ref) => ref.id === id && (claimsId(ref) || mayCreate(ref)))) return;
+  throw new HandlerError(
+    `${name} must lock its body's ${newIdField} with create() or childId(), or a repeat would apply again.`,
+  );
+}
+
+type Call = Pick<MutationRequest, 'input' | 'invalid' | 'ifMatch' | 'correlationId'>;
+
+/** The mutation for a call of an operation, by REST or in a push. */
+export function mutationFor(endpoint: Endpoint, call: Call): Mutation {
+  const { input, invalid, ifMatch, correlationId } = call;
+  try {
+    const mutation = createMutation(
+      {
+        name: endpoint.id,
+        spec: endpoint.handler.spec as AnyWrite,
+        input,
+        guard: endpoint.guarded ? 'guarded' : 'unguarded',
+        correlationId,
+        ifMatch,
+        invalid,
+        queueable: !!endpoint.offline,
+      },
+      invalid ? [] : endpoint.referencesIn(input.body),
+    );
+    if (!invalid) checkNewId(endpoint, mutation);
+    return mutation;
+  } catch (error) {
+    if (!(error instanceof Refusal) || invalid) throw error;
+    return mutationFor(endpoint, { ...call, invalid: error.problem });
+  }
 }

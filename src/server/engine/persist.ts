@@ -2,9 +2,9 @@ import type { Statement } from '../db/database.js';
 import { deleteRows, insertRows, updateRows } from '../db/row-sets.js';
 import { type FieldMap, type Fields, mapTable, type TableMap } from '../db/table-map.js';
 import type { ChildModel, KindModel } from '../model/kind-model.js';
+import type { Appended } from './changes.js';
 import { changedChildren, changedFields } from './diff.js';
 import { refuseDeletedIds, rememberDeletedIds } from './taken-ids.js';
-import type { Appended } from './unit.js';
 import type { Entry, WorkingSet } from './working-set.js';
 
 /** The rows of one table that a batch changes, and the columns that any of them changes in. */
@@ -78,8 +78,8 @@ function kindStatements(
     tenantId,
   );
   if (inserts.length > 0) {
-    const given = fields.filter((field) => !field.generated);
-    writes.unshift(insertRows(table, given, tenantId, inserts));
+    const supplied = fields.filter((field) => !field.generated);
+    writes.unshift(insertRows(table, supplied, tenantId, inserts));
   }
   if (claimed.length > 0) writes.push(refuseDeletedIds(table, tenantId, claimed));
   if (fleeting.length > 0) writes.push(rememberDeletedIds(table, tenantId, fleeting));

@@ -2,7 +2,7 @@ import type { Statement } from '../db/database.js';
 import type { TableMap } from '../db/table-map.js';
 import type { Actor } from '../model/actor.js';
 import type { KindModel, StoredRecord } from '../model/kind-model.js';
-import { awaitLocks, loadRecords, type Strength, type Want } from '../model/load.js';
+import { loadRecords, type Strength, type Want } from '../model/load.js';
 import { claimsId, mayCreate, type Ref } from '../model/refs.js';
 import { findTakenIds } from './taken-ids.js';
 
@@ -98,7 +98,7 @@ export class WorkingSet {
     }
     if (!locking) return;
     ask.locking = true;
-    // One strength per kind, so that its locks are taken in one sorted pass.
+    // One strength per kind, so that one statement takes all of its locks.
     if (ref.mode !== 'read') set.strength = 'exclusive';
   }
 
@@ -111,15 +111,22 @@ export class WorkingSet {
     return !!askOf(this.entry(ref), actor);
   }
 
-  /** A statement per kind. Every batch waits for kinds by name and records by id, so none deadlock. */
-  waitStatements(): Statement[] {
-    return [...this.kinds]
-      .filter(([, set]) => set.asks.some((ask) => ask.locking))
-      .sort(([a], [b]) => (a.name < b.name ? -1 : 1))
-      .map(([kind, { asks, strength }]) => {
-        const wants = asks.filter((ask) => ask.locking).sort((a, b) => (a.id < b.id ? -1 : 1));
-        return awaitLocks(kind, wants, strength);
-      });
+  /** Whether one of `refs` would meet a lock that this set takes, if it were another transaction's. */
+  conflicts(refs: readonly Ref[]): boolean {
+    return refs.some((ref) => {
+      const set = this.kinds.get(ref.kind);
+      const locks = set?.entries.get(ref.id)?.asks.some((ask) => ask.locking);
+      return locks && (ref.mode !== 'read' || set?.strength === 'exclusive');
+    });
+  }
+
+  /** The first of `refs` that needs a lock which the batch did not get. */
+  unlocked(refs: readonly Ref[], actor: Actor): Ref | undefined {
+    return refs.find((ref) => {
+      if (claimsId(ref) || !this.visible(ref, actor)) return false;
+      const { lock } = this.entry(ref);
+      return ref.mode === 'read' ? !lock : lock !== 'exclusive';
+    });
   }
 
   /** They take the locks that are free or held already, and wait for none. */

@@ -1,61 +1,54 @@
 import type { FastifyRequest } from 'fastify';
 import { NIL } from 'uuid';
-import type { Kernel } from '../app/kernel.js';
 import type { Endpoint } from '../contract/endpoints.js';
-import { defaultBodyLimitBytes } from '../contract/operations.js';
-import { systemActor } from '../model/actor.js';
+import { type Actor, systemActor } from '../model/actor.js';
 import { authorize, mayCall } from '../model/permissions.js';
-import { largeBodyBytes } from './input.js';
+import { mostBodyBytes, smallBytes } from './memory.js';
 import { isOutage } from './problems.js';
-import { serve } from './serve.js';
+import type { Services } from './services.js';
 
 /** A public operation acts in no tenant until its handler finds one. */
 const nobody = systemActor(NIL);
 
-/** Whether all that the operation does before its first round trip is cheap, and can be done twice. */
-function startsWithRoundTrip({ handler, body }: Endpoint, { headers }: FastifyRequest): boolean {
-  const mostBytes = Math.min(largeBodyBytes, body?.limitBytes ?? defaultBodyLimitBytes);
+/** Whether all that the operation does before the engine's first round trip is cheap, and can be done twice. */
+function startsWithRoundTrip({ handler, body, bodyLimitBytes }: Endpoint, request: FastifyRequest) {
   return (
     (handler.type === 'write' || (handler.type === 'read' && !handler.spec.query)) &&
     (!body || !!body.json) &&
-    !headers['transfer-encoding'] &&
-    Number(headers['content-length'] ?? 0) <= mostBytes
+    mostBodyBytes(request, Number.POSITIVE_INFINITY) <= Math.min(smallBytes, bodyLimitBytes)
   );
 }
 
-/**
- * Finds the request's actor, and refuses one who may not call the operation. Where the lookup of a
- * known token can travel with the operation's own queries, the actor is only presumed.
- */
-export async function admit(kernel: Kernel, endpoint: Endpoint, request: FastifyRequest) {
-  const { gate } = kernel;
-  if (endpoint.public) {
-    await gate.admitPublic(endpoint, request);
-    request.pawlActor = nobody;
-    return;
-  }
-  const presumed =
-    startsWithRoundTrip(endpoint, request) && kernel.presume(request.headers.authorization);
-  if (presumed && mayCall(endpoint, presumed.actor) && (await gate.admitPresumed(presumed.actor))) {
-    request.pawlActor = presumed.actor;
-    request.pawlPresumed = presumed;
-    return;
-  }
-  request.pawlActor = await gate.admit(request, kernel.authenticate);
-  authorize(endpoint, request.pawlActor);
+/** Finds the request's actor, and refuses one who may not call the operation. */
+export async function actorOf(
+  { gate, knownTokens, authenticate }: Services,
+  endpoint: Endpoint,
+  request: FastifyRequest,
+): Promise<Actor> {
+  if (endpoint.public) return gate.countPublic(endpoint, request).then(() => nobody);
+  const assumed =
+    startsWithRoundTrip(endpoint, request) && knownTokens.assume(request.headers.authorization);
+  // A refusal waits for the lookup, because a revoked device must hear of its revoke instead.
+  if (assumed && mayCall(endpoint, assumed) && (await gate.isWithinLimits(assumed))) return assumed;
+  const actor = await gate.identifyAndCount(request, authenticate);
+  authorize(endpoint, actor);
+  return actor;
 }
 
-/** If a presumed actor is not confirmed, nothing was written, and the request starts again from its token. */
-export async function serveAdmitted(kernel: Kernel, endpoint: Endpoint, request: FastifyRequest) {
-  const presumed = request.pawlPresumed;
+/** Runs `serve`. If an assumed actor was not confirmed, nothing was written, and it runs again for the real one. */
+export async function withConfirmedActor<T>(
+  { gate, knownTokens, authenticate }: Services,
+  endpoint: Endpoint,
+  request: FastifyRequest,
+  serve: () => Promise<T>,
+): Promise<T> {
   try {
-    const answer = await serve(kernel, endpoint, request);
-    if (!presumed || presumed.confirmed) return answer;
+    const answer = await serve();
+    if (knownTokens.isConfirmed(request.pawlActor)) return answer;
   } catch (error) {
-    if (!presumed || presumed.confirmed || isOutage(error)) throw error;
+    if (knownTokens.isConfirmed(request.pawlActor) || isOutage(error)) throw error;
   }
-  request.pawlPresumed = undefined;
-  request.pawlActor = await kernel.gate.identify(request, kernel.authenticate);
+  request.pawlActor = await gate.identify(request, authenticate);
   authorize(endpoint, request.pawlActor);
-  return serve(kernel, endpoint, request);
+  return serve();
 }

@@ -1,14 +1,15 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { notFound, type ServerEvent } from '../../protocol/index.js';
-import type { Kernel } from '../app/kernel.js';
 import type { Endpoint } from '../contract/endpoints.js';
+import type { Release } from '../db/shares.js';
 import type { Subscriber } from '../features/events/subscriber.js';
 import { type Actor, tenancyKey, viewerKey } from '../model/actor.js';
 import type { AnyInput } from '../model/handlers.js';
 import type { Ref } from '../model/refs.js';
 import { readInput } from './input.js';
 import { checkRequest } from './serve.js';
+import type { Services } from './services.js';
 
 /** A reader that falls this far behind is cut off; it reconnects to the current state. */
 const mostBufferedBytes = 1024 * 1024;
@@ -18,24 +19,30 @@ const rightsOf = (actor: Actor) => tenancyKey(actor) + viewerKey(actor);
 class EventStream implements Subscriber {
   /** The highest version of the record that was sent; undefined until the stream has opened. */
   private version: number | undefined;
+  private releaseUnsent: Release | undefined;
   readonly replicas: readonly string[];
   readonly rights: string;
 
   constructor(
-    private readonly kernel: Kernel,
+    private readonly services: Services,
     private readonly response: ServerResponse,
     private readonly authorization: string | undefined,
     readonly actor: Actor,
     readonly record: Ref | undefined,
   ) {
     this.rights = rightsOf(actor);
-    this.replicas = record ? [] : kernel.replicaNames(actor);
+    this.replicas = record ? [] : services.replicaNames(actor);
+    for (const event of ['drain', 'close']) response.on(event, () => this.releaseUnsent?.());
   }
 
   private write(text: string) {
-    if (this.response.writableEnded || this.version === undefined) return;
-    if (this.response.writableLength > mostBufferedBytes) this.response.destroy();
-    else this.response.write(text);
+    const { response } = this;
+    if (response.writableEnded || response.destroyed || this.version === undefined) return;
+    if (response.write(text)) return;
+    const bytes = response.writableLength;
+    this.releaseUnsent?.();
+    this.releaseUnsent = this.services.gate.memory.unsentEvents.tryTake(this.actor.tenantId, bytes);
+    if (!this.releaseUnsent || bytes > mostBufferedBytes) response.destroy();
   }
 
   private sendVersion(type: 'current' | 'changed' | 'gone', version: number, correlationId = '') {
@@ -73,9 +80,9 @@ class EventStream implements Subscriber {
 
   async recheck() {
     try {
-      const actor = await this.kernel.authenticate(this.authorization, { again: true });
+      const actor = await this.services.authenticate(this.authorization, { again: true });
       if (rightsOf(actor) !== this.rights) return this.close();
-      const found = this.record && (await this.kernel.reader(actor, this.record));
+      const found = this.record && (await this.services.reader(actor, this.record));
       if (this.record) this.sendVersion(found ? 'changed' : 'gone', found?.version ?? 0);
     } catch {
       // The client learns the cause when it reconnects.
@@ -95,14 +102,14 @@ interface Call {
   reply: FastifyReply;
 }
 
-export async function serveEvents(kernel: Kernel, { endpoint, spec, request, reply }: Call) {
-  const { input, invalid } = await readInput(request, endpoint);
+export async function serveEvents(services: Services, { endpoint, spec, request, reply }: Call) {
+  const { input, invalid } = await readInput(request, endpoint, services.gate.memory);
   const ref = spec.record?.(input);
   const { raw } = reply;
   if (raw.destroyed) return reply.hijack();
-  const stream = new EventStream(kernel, raw, request.headers.authorization, input.actor, ref);
-  raw.once('close', kernel.hub.add(stream));
-  const record = ref && (await kernel.reader(input.actor, ref));
+  const stream = new EventStream(services, raw, request.headers.authorization, input.actor, ref);
+  raw.once('close', services.hub.add(stream));
+  const record = ref && (await services.reader(input.actor, ref));
   if (ref && !record) throw notFound();
   checkRequest({ request, invalid }, record?.version);
 

@@ -1,15 +1,24 @@
-import { randomInt } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import fastq from 'fastq';
 import { Refusal, refusal } from '../../protocol/index.js';
-import type { Settings } from '../app/settings.js';
 import type { Endpoint } from '../contract/endpoints.js';
+import { coalesce } from '../db/coalesce.js';
+import { Shares } from '../db/shares.js';
 import type { Authenticate } from '../features/identity/authenticate.js';
 import type { Actor } from '../model/actor.js';
-import { createRateLimits } from './rate-limits.js';
+import { Holdings, overloaded } from './holdings.js';
+import { MemoryLimits } from './memory.js';
+import { createRateLimits, type RateLimitSettings } from './rate-limits.js';
 
-const mostPerTurn = 64;
+export interface GateSettings extends RateLimitSettings {
+  rateLimit: boolean;
+  /** The requests that may be worked on at a time. One tenant can take half of them. */
+  mostWaiting: number;
+  /** The same, for open event streams. */
+  mostStreams: number;
+  poolSize: number;
+}
+
+const mostAtOnce = 64;
 
 /** A balancer that could not ask these would take a busy server for a dead one. */
 const isProbe = ({ id }: Endpoint) => id === 'getHealth' || id === 'getLiveness';
@@ -20,27 +29,36 @@ const isStranger = (error: unknown) =>
   error.problem.status === 401 &&
   error.problem.code !== 'device_revoked';
 
-/** The waits are spread, so that those who were turned away together do not come back together. */
-export const overloaded = () =>
-  refusal('service_unavailable', 'The server is overloaded. Nothing was changed.', {
-    retryAfterSeconds: randomInt(1, 4),
-  });
-
 /** Decides which requests get in: it sheds load, applies the rate limits and knows of a shutdown. */
 export class Gate {
-  /** Requests that are being authenticated or handled. One whose body is still arriving is not. */
-  waiting = 0;
   draining = false;
-  /** A crowd is authenticated together. It goes on in groups, one in each turn of the event loop. */
-  private readonly crowd = fastq.promise<unknown, void>(() => nextTurn(), mostPerTurn);
+  readonly memory: MemoryLimits;
+  private authenticating = 0;
+  private readonly places: Shares;
+  private readonly streams: Shares;
   private readonly limits: ReturnType<typeof createRateLimits> | undefined;
+  /** A tenant's crowd is authenticated together. It goes on in groups, with other work in between. */
+  private readonly inGroups = coalesce<object, void>({
+    concurrency: 1,
+    choose: (waiting) => waiting.slice(0, mostAtOnce),
+    run: async () => [],
+  });
 
-  constructor(private readonly settings: Settings) {
+  constructor(private readonly settings: GateSettings) {
     this.limits = settings.rateLimit ? createRateLimits(settings) : undefined;
+    this.places = new Shares(settings.mostWaiting);
+    this.streams = new Shares(settings.mostStreams);
+    this.memory = new MemoryLimits(settings.poolSize);
   }
 
-  private refuseIfFull(): void {
-    if (this.waiting >= this.settings.mostWaiting) throw overloaded();
+  /** The requests that are being authenticated, read or handled. */
+  get waiting(): number {
+    return this.authenticating + this.places.used;
+  }
+
+  /** Not even a tenant without any request would get a place. */
+  get isFull(): boolean {
+    return Math.max(this.authenticating, this.places.used) >= this.settings.mostWaiting;
   }
 
   refuseIfDraining(): void {
@@ -48,10 +66,14 @@ export class Gate {
     throw refusal('service_unavailable', 'This server is shutting down.', { retryAfterSeconds: 1 });
   }
 
-  async admitPublic(endpoint: Endpoint, request: FastifyRequest): Promise<void> {
-    if (isProbe(endpoint)) return;
-    this.refuseIfFull();
-    await this.limits?.countStranger(request.ip);
+  takePlace({ request, raw }: FastifyReply, endpoint: Endpoint): void {
+    const tenant = endpoint.public ? request.ip : request.pawlActor.tenantId;
+    request.pawlHoldings = new Holdings(tenant, raw);
+    if (!isProbe(endpoint)) request.pawlHoldings.add(this.places.tryTake(tenant));
+  }
+
+  async countPublic(endpoint: Endpoint, request: FastifyRequest): Promise<void> {
+    if (!isProbe(endpoint)) await this.limits?.countStranger(request.ip);
   }
 
   /** Only a failure counts against the address, so that one bad caller cannot lock out a fleet. */
@@ -64,22 +86,22 @@ export class Gate {
     }
   }
 
-  async admit(request: FastifyRequest, authenticate: Authenticate): Promise<Actor> {
-    this.refuseIfFull();
-    this.waiting++;
+  async identifyAndCount(request: FastifyRequest, authenticate: Authenticate): Promise<Actor> {
+    if (this.isFull) throw overloaded();
+    this.authenticating++;
     try {
       const actor = await this.identify(request, authenticate);
       if (this.limits) await this.limits.countCaller(actor);
-      if (this.waiting > mostPerTurn) await this.crowd.push();
+      if (this.authenticating > mostAtOnce && this.places.hasRoom(actor.tenantId))
+        await this.inGroups(actor.tenantId, request);
       return actor;
     } finally {
-      this.waiting--;
+      this.authenticating--;
     }
   }
 
-  /** Gives false for a caller past its limit, who must still learn of a revoke from `admit`. */
-  admitPresumed(actor: Actor): boolean | Promise<boolean> {
-    this.refuseIfFull();
+  /** Counts a request, and gives false where `identifyAndCount` would refuse it. */
+  isWithinLimits(actor: Actor): boolean | Promise<boolean> {
     if (!this.limits) return true;
     return this.limits.countCaller(actor).then(
       () => true,
@@ -89,17 +111,9 @@ export class Gate {
 
   admitStream(actor: Actor, { raw }: FastifyReply): void {
     this.refuseIfDraining();
-    if (this.limits && !raw.destroyed) raw.once('close', this.limits.countStream(actor));
-  }
-
-  /** Counts a handler as waiting until it ends, even if its client has given up by then. */
-  async during<T>(reply: FastifyReply, handling: Promise<T>): Promise<T> {
-    this.waiting++;
-    try {
-      return await handling;
-    } finally {
-      this.waiting--;
-      if (this.draining) reply.header('connection', 'close');
-    }
+    if (raw.destroyed) return;
+    if (!this.streams.hasRoom(actor.tenantId)) throw overloaded();
+    if (this.limits) raw.once('close', this.limits.countStream(actor));
+    raw.once('close', this.streams.take(actor.tenantId));
   }
 }

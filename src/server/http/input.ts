@@ -1,10 +1,12 @@
 import type { Readable } from 'node:stream';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
 import { notFound, type Problem, problem, Refusal } from '../../protocol/index.js';
 import type { Endpoint } from '../contract/endpoints.js';
 import type { Operation } from '../contract/operations.js';
+import { yieldToEventLoop } from '../db/time-budget.js';
 import type { AnyInput } from '../model/handlers.js';
+import { measureJson } from './json-shape.js';
+import { type MemoryLimits, smallBytes } from './memory.js';
 
 type Body = NonNullable<Operation['body']>;
 type Read = { body?: unknown; invalid?: Problem };
@@ -40,43 +42,57 @@ async function* limited(
   }
 }
 
-function readStream(request: FastifyRequest, body: Body): Read {
-  if (Number(request.headers['content-length']) > body.limitBytes)
-    return { invalid: tooLarge(body.limitBytes) };
+function readStream(request: FastifyRequest, { bodyLimitBytes }: Endpoint, spec: Body): Read {
+  if (Number(request.headers['content-length']) > bodyLimitBytes)
+    return { invalid: tooLarge(bodyLimitBytes) };
   return {
-    body: limited(request.body as Readable | undefined, body.limitBytes),
-    invalid: unsupported(request, body),
+    body: limited(request.body as Readable | undefined, bodyLimitBytes),
+    invalid: unsupported(request, spec),
   };
 }
 
-export const largeBodyBytes = 64 * 1024;
+/** The size of an upload is not known until it has been read. */
+export const bodyBytesOf = ({ body }: FastifyRequest) =>
+  Buffer.isBuffer(body) ? body.length : body ? Number.POSITIVE_INFINITY : 0;
 
-export const hasLargeBody = ({ body }: FastifyRequest) =>
-  Buffer.isBuffer(body) ? body.length > largeBodyBytes : !!body;
-
-function readJson(request: FastifyRequest, endpoint: Endpoint, spec: Body): Read | Promise<Read> {
-  const bytes = request.body as Buffer | undefined;
-  let body: unknown = spec.required ? undefined : {};
-  if (bytes?.length) {
-    const invalid = unsupported(request, spec);
-    if (invalid) return { invalid };
-    try {
-      body = JSON.parse(utf8.decode(bytes));
-    } catch (error) {
-      const cause = (error as Error).message.toWellFormed();
-      return { invalid: problem('malformed_json', `The body is not JSON in UTF-8: ${cause}`) };
-    }
+function parse(bytes: Buffer): Read {
+  try {
+    return { body: JSON.parse(utf8.decode(bytes)) };
+  } catch (error) {
+    const cause = (error as Error).message.toWellFormed();
+    return { invalid: problem('malformed_json', `The body is not JSON in UTF-8: ${cause}`) };
   }
-  const check = () => ({ body, invalid: endpoint.checkBody(body, bytes?.length) });
-  if (!hasLargeBody(request)) return check();
-  // Other requests get a turn between the two passes. The first wait ends before sockets are read again.
-  return nextTurn().then(nextTurn).then(check);
+}
+
+function checked({ checkBody }: Endpoint, body: unknown): Read {
+  const invalid = checkBody(body);
+  return invalid ? { invalid } : { body };
+}
+
+async function readJson(
+  request: FastifyRequest,
+  endpoint: Endpoint,
+  spec: Body,
+  memory: MemoryLimits,
+): Promise<Read> {
+  const bytes = request.body as Buffer | undefined;
+  if (!bytes?.length) return checked(endpoint, spec.required ? undefined : {});
+  const measured = unsupported(request, spec) ?? measureJson(bytes, endpoint.bodyLimitBytes);
+  if (typeof measured !== 'number') return { invalid: measured };
+  await memory.beforeParsing(request, measured);
+  // Other requests run between the passes. The first yield ends before sockets are read again.
+  const pause = () => bytes.length > smallBytes && yieldToEventLoop().then(yieldToEventLoop);
+  await pause();
+  const { body, invalid } = parse(bytes);
+  await pause();
+  return invalid ? { invalid } : checked(endpoint, body);
 }
 
 /** A fault in the query or body is handed back, not thrown, because a 404 or a 412 outranks it. */
 export async function readInput(
   request: FastifyRequest,
   endpoint: Endpoint,
+  memory: MemoryLimits,
 ): Promise<{ input: AnyInput; invalid?: Problem }> {
   const params = request.params as Record<string, string>;
   // A path that cannot name a record names none.
@@ -89,8 +105,8 @@ export async function readInput(
   const { body, invalid } = !spec
     ? ({} as Read)
     : spec.json
-      ? await readJson(request, endpoint, spec)
-      : readStream(request, spec);
+      ? await readJson(request, endpoint, spec, memory)
+      : readStream(request, endpoint, spec);
   return {
     input: { params, query, body, actor: request.pawlActor },
     invalid: endpoint.checkQuery(query) ?? invalid,

@@ -2,9 +2,9 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance } from 'fastify';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { refusal } from '../../protocol/index.js';
-import type { Kernel } from '../app/kernel.js';
 import { rowsOf } from '../db/database.js';
-import { onError } from './problems.js';
+import { errorHandler } from './problems.js';
+import type { Services } from './services.js';
 
 const digestOf = (text: string) => hash('sha256', text, 'buffer');
 
@@ -12,7 +12,11 @@ const jobCounts = `select count(*) filter (where run_at <= now())::int,
   count(*) filter (where run_at > now())::int, count(*) filter (where run_at is null)::int from pawl.jobs`;
 
 /** Serves /metrics, and gives the function that counts an answer. Labels come from the contract alone. */
-export function addMetrics(app: FastifyInstance, { store, gate, hub }: Kernel, token: string) {
+export function addMetrics(
+  app: FastifyInstance,
+  { store, gate, hub, log }: Services,
+  token: string,
+) {
   const register = new Registry();
   collectDefaultMetrics({ register });
   const named = (name: string, help: string) => ({
@@ -35,9 +39,9 @@ export function addMetrics(app: FastifyInstance, { store, gate, hub }: Kernel, t
   const jobs = new Gauge({ ...named('jobs', 'Jobs of all servers.'), labelNames: ['state'] });
 
   const expected = digestOf(token);
-  app.get('/metrics', { errorHandler: onError }, async ({ headers }, reply) => {
-    const given = headers.authorization?.replace(/^bearer +/i, '') ?? '';
-    if (!timingSafeEqual(digestOf(given), expected))
+  app.get('/metrics', { errorHandler: errorHandler(log) }, async ({ headers }, reply) => {
+    const sent = headers.authorization?.replace(/^bearer +/i, '') ?? '';
+    if (!timingSafeEqual(digestOf(sent), expected))
       throw refusal('unauthenticated', 'Send PAWL_METRICS_TOKEN as Authorization: Bearer TOKEN.');
     waiting.set(gate.waiting);
     streams.set(hub.count());

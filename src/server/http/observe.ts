@@ -1,15 +1,17 @@
 import type { FastifyInstance } from 'fastify';
-import type { Kernel } from '../app/kernel.js';
-import type { Settings } from '../app/settings.js';
 import type { Endpoint } from '../contract/endpoints.js';
+import type { Services } from './services.js';
 
 /** Counts and logs each answer. With neither switched on, it adds no hook. */
-export async function observeRequests(app: FastifyInstance, kernel: Kernel, settings: Settings) {
-  const { metricsToken } = settings;
+export async function observeRequests(
+  app: FastifyInstance,
+  services: Services,
+  metricsToken: string | undefined,
+) {
   // Loaded on demand, so that a server without metrics does not pay for them.
   const count =
-    metricsToken && (await import('./metrics.js')).addMetrics(app, kernel, metricsToken);
-  const logs = ['info', 'debug', 'trace'].includes(kernel.log.level);
+    metricsToken && (await import('./metrics.js')).addMetrics(app, services, metricsToken);
+  const logs = ['info', 'debug', 'trace'].includes(services.log.level);
   if (!count && !logs) return;
 
   app.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
@@ -22,7 +24,7 @@ export async function observeRequests(app: FastifyInstance, kernel: Kernel, sett
       const { tenantId, userId, deviceId } = (!endpoint.public && request.pawlActor) || {};
       const correlationId = request.pawlCorrelationId;
       const durationMs = Math.round(elapsedTime * 10) / 10;
-      kernel.log.info(
+      services.log.info(
         { correlationId, operation, status, durationMs, tenantId, userId, deviceId },
         'answered',
       );

@@ -1,9 +1,8 @@
 import { maxHeaderSize } from 'node:http';
 import type { Socket } from 'node:net';
-import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyBaseLogger, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { type Problem, problem, Refusal } from '../../protocol/index.js';
-import { databaseFailure } from '../db/errors.js';
-import { databaseOutage } from '../engine/failures.js';
+import { databaseFailure, databaseOutage, valueOutOfRange } from '../db/errors.js';
 import { tooLarge } from './input.js';
 
 export function sendProblem(reply: FastifyReply, found: Problem): FastifyReply {
@@ -22,22 +21,18 @@ export const isOutage = (error: unknown) =>
     ? error.problem.status === 503
     : databaseFailure(error)?.type === 'outage';
 
-function problemOf(error: unknown, request: FastifyRequest): Problem {
+function problemOf(error: unknown, request: FastifyRequest, log: FastifyBaseLogger): Problem {
   if (error instanceof Refusal) return error.problem;
   const failure = databaseFailure(error)?.type;
   if (failure === 'outage' || failure === 'lock') return databaseOutage();
-  if (failure === 'bad_value')
-    return problem('validation_failed', 'A value is out of the range that can be stored.');
+  if (failure === 'bad_value') return valueOutOfRange();
   const { statusCode = 500, message } = (error ?? {}) as FastifyError;
   if (statusCode === 413) return tooLarge(request.routeOptions.bodyLimit);
   if (statusCode === 415)
     return problem('unsupported_media_type', 'The Content-Type is malformed.');
   if (statusCode === 404 || statusCode === 414) return noRoute;
   if (statusCode >= 400 && statusCode < 500) return problem('bad_request', message);
-  request.server.pawl.log.error(
-    { err: error, correlationId: request.pawlCorrelationId },
-    'a request failed',
-  );
+  log.error({ err: error, correlationId: request.pawlCorrelationId }, 'a request failed');
   return problem(
     'internal_error',
     "The server's log has the cause, under this response's X-Correlation-Id.",
@@ -46,9 +41,11 @@ function problemOf(error: unknown, request: FastifyRequest): Problem {
 
 export const noRoute = problem('not_found', 'No operation has this method and path. See /docs.');
 
-export const onError = (error: unknown, request: FastifyRequest, reply: FastifyReply) => {
-  sendProblem(reply, problemOf(error, request));
-};
+/** Without `log`, the request's own logger is used. */
+export const errorHandler =
+  (log?: FastifyBaseLogger) => (error: unknown, request: FastifyRequest, reply: FastifyReply) => {
+    sendProblem(reply, problemOf(error, request, log ?? request.log));
+  };
 
 const unreadable: Record<string, string> = {
   HPE_HEADER_OVERFLOW: `The URL and the headers may have at most ${maxHeaderSize} bytes together.`,

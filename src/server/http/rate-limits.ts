@@ -1,7 +1,14 @@
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { refusal } from '../../protocol/index.js';
-import type { Settings } from '../app/settings.js';
 import type { Actor } from '../model/actor.js';
+
+export interface RateLimitSettings {
+  /** In 10 seconds, on one server. */
+  requestsPerCredential: number;
+  /** The same, for callers without a valid token. */
+  requestsPerAddress: number;
+  streamsPerCredential: number;
+}
 
 /** Short, so that a caller who runs into a limit is soon served again. */
 const windowSeconds = 10;
@@ -20,7 +27,7 @@ function limiter(points: number, who: string) {
 const credentialOf = (actor: Actor) => actor.credentialId ?? actor.tenantId + actor.userId;
 
 /** Counted in this process alone, so that they cost no round trip. Each throws a 429. */
-export function createRateLimits(settings: Settings) {
+export function createRateLimits(settings: RateLimitSettings) {
   const { requestsPerCredential, requestsPerAddress, streamsPerCredential } = settings;
   const perCredential = limiter(requestsPerCredential, 'One credential');
   const streams = new Map<string, number>();

@@ -3,29 +3,18 @@ import { Readable } from 'node:stream';
 import etag from '@fastify/etag';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { versionTag } from '../../protocol/index.js';
-import type { Kernel } from '../app/kernel.js';
 import type { Endpoint } from '../contract/endpoints.js';
-import { defaultBodyLimitBytes } from '../contract/operations.js';
-import type { Presumed } from '../features/identity/token-lookup.js';
-import type { Actor } from '../model/actor.js';
 import { Serialized, Streamed } from '../model/operation-io.js';
-import { admit, serveAdmitted } from './authentication.js';
+import { actorOf, withConfirmedActor } from './authentication.js';
 import { serveEvents } from './event-stream.js';
-import { onError } from './problems.js';
-import type { Answer } from './serve.js';
-
-declare module 'fastify' {
-  // Prefixed, because the app around the plugin may have an `actor` of its own.
-  interface FastifyRequest {
-    pawlActor: Actor;
-    pawlPresumed: Presumed | undefined;
-    pawlCorrelationId: string;
-  }
-}
+import { smallBytes } from './memory.js';
+import { errorHandler } from './problems.js';
+import { type Answer, serve } from './serve.js';
+import type { Services } from './services.js';
 
 function correlationIdOf({ headers }: FastifyRequest): string {
-  const given = headers['x-correlation-id'];
-  return typeof given === 'string' && /^[\w.:-]{1,64}$/.test(given) ? given : randomUUID();
+  const sent = headers['x-correlation-id'];
+  return typeof sent === 'string' && /^[\w.:-]{1,64}$/.test(sent) ? sent : randomUUID();
 }
 
 /** RFC 6266, with the name percent-encoded, so that nothing in it can act as syntax. */
@@ -45,51 +34,73 @@ function locationOf(template: string, request: FastifyRequest, body: unknown): s
     .replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(params[name] ?? ''));
 }
 
-function send(reply: FastifyReply, endpoint: Endpoint, { body, version }: Answer) {
+function send(
+  { gate }: Services,
+  reply: FastifyReply,
+  endpoint: Endpoint,
+  { body, version }: Answer,
+) {
   const { success, location } = endpoint;
-  const text =
-    success.json &&
-    !(body instanceof Streamed) &&
-    (body instanceof Serialized ? body.text : endpoint.serialize(body));
+  let payload: string | Buffer | Readable | undefined;
+  if (success.type && body instanceof Streamed) {
+    gate.memory.untilSent(reply, endpoint);
+    payload = Readable.from(body.body, { objectMode: false });
+    if (body.fileName) reply.header('content-disposition', attachment(body.fileName));
+  } else if (success.json) {
+    payload = body instanceof Serialized ? body.text : endpoint.serialize(body);
+    if (payload.length > smallBytes) {
+      // As bytes, it waits for a slow reader outside the heap, and only once.
+      payload = Buffer.from(payload);
+      gate.memory.untilSent(reply, endpoint, payload.length);
+    }
+  }
   reply.code(success.status);
   if (version !== undefined) reply.header('etag', versionTag(version));
   if (location)
     reply.header('location', reply.server.prefix + locationOf(location, reply.request, body));
-  if (!success.type) return reply.send();
-  reply.type(`${success.type}; charset=utf-8`);
-  if (!(body instanceof Streamed)) return reply.send(text);
-  if (body.fileName) reply.header('content-disposition', attachment(body.fileName));
-  return reply.send(Readable.from(body.body, { objectMode: false }));
+  if (success.type) reply.type(`${success.type}; charset=utf-8`);
+  reply.send(payload);
 }
 
-function addRoute(app: FastifyInstance, kernel: Kernel, endpoint: Endpoint) {
+async function handle(services: Services, endpoint: Endpoint, reply: FastifyReply) {
+  const { gate } = services;
   const { handler } = endpoint;
-  const { gate } = kernel;
+  const { request } = reply;
+  if (handler.type === 'events') {
+    gate.admitStream(request.pawlActor, reply);
+    await serveEvents(services, { endpoint, spec: handler.spec, request, reply });
+    // The shutdown began while it was opening.
+    if (gate.draining) reply.raw.end();
+    return;
+  }
+  await gate.memory.beforeHandler(request, endpoint);
+  const answer = await withConfirmedActor(services, endpoint, request, () =>
+    serve(services, endpoint, request),
+  ).finally(() => gate.draining && void reply.header('connection', 'close'));
+  send(services, reply, endpoint, answer);
+}
+
+function addRoute(app: FastifyInstance, services: Services, endpoint: Endpoint) {
+  const { gate } = services;
   app.route({
     config: { endpoint },
     method: endpoint.method,
     url: endpoint.path.replace(/\{(\w+)\}/g, ':$1'),
-    bodyLimit: endpoint.body?.limitBytes ?? defaultBodyLimitBytes,
-    exposeHeadRoute: handler.type !== 'events',
+    bodyLimit: endpoint.bodyLimitBytes,
+    exposeHeadRoute: endpoint.handler.type !== 'events',
     // Before the body is read, so that a caller without a token costs no memory.
-    onRequest(request, reply) {
+    async onRequest(request, reply) {
       request.pawlCorrelationId = correlationIdOf(request);
       reply.header('x-correlation-id', request.pawlCorrelationId);
       // On every answer: a browser's cache would keep it readable on a lost device.
       reply.header('cache-control', 'no-store');
-      return admit(kernel, endpoint, request);
+      request.pawlActor = await actorOf(services, endpoint, request);
+      gate.takePlace(reply, endpoint);
+      await gate.memory.beforeBody(request, endpoint);
     },
     async handler(request, reply) {
-      if (handler.type !== 'events')
-        return send(
-          reply,
-          endpoint,
-          await gate.during(reply, serveAdmitted(kernel, endpoint, request)),
-        );
-      gate.admitStream(request.pawlActor, reply);
-      await serveEvents(kernel, { endpoint, spec: handler.spec, request, reply });
-      // The shutdown began while it was opening.
-      if (gate.draining) reply.raw.end();
+      await request.pawlHoldings.during(() => handle(services, endpoint, reply));
+      return reply;
     },
   });
 }
@@ -103,11 +114,11 @@ function mayRevalidate({ method, handler, servesVersion }: Endpoint): boolean {
   );
 }
 
-export async function addRoutes(app: FastifyInstance, kernel: Kernel) {
+export async function addRoutes(app: FastifyInstance, services: Services) {
   app.decorateRequest('pawlActor', null as never);
-  app.decorateRequest('pawlPresumed', undefined);
+  app.decorateRequest('pawlHoldings', null as never);
   app.decorateRequest('pawlCorrelationId', '');
-  app.setErrorHandler(onError);
+  app.setErrorHandler(errorHandler(services.log));
   app.removeAllContentTypeParsers();
 
   const group = (
@@ -116,11 +127,11 @@ export async function addRoutes(app: FastifyInstance, kernel: Kernel) {
   ) =>
     app.register(async (scope) => {
       await setUp(scope);
-      for (const endpoint of kernel.endpoints.filter(member)) addRoute(scope, kernel, endpoint);
+      for (const endpoint of services.endpoints.filter(member)) addRoute(scope, services, endpoint);
     });
   const streamsIn = ({ body }: Endpoint) => !!body && !body.json;
 
-  // Bodies are parsed by the handler's turn, because a 404 or a 412 outranks a bad one.
+  // Bodies are parsed only when the handler runs, because a 404 or a 412 outranks a bad one.
   await group(
     (endpoint) => !streamsIn(endpoint) && !mayRevalidate(endpoint),
     (scope) =>

@@ -1,18 +1,18 @@
 import type { FastifyRequest } from 'fastify';
 import { notFound, type Problem, Refusal } from '../../protocol/index.js';
-import type { Kernel } from '../app/kernel.js';
 import type { Endpoint } from '../contract/endpoints.js';
 import { drizzleOn } from '../db/transaction.js';
 import { createContext } from '../engine/context.js';
+import { mutationFor } from '../engine/mutation.js';
 import { preconditionProblem, readIfMatch } from '../engine/precondition.js';
-import { requestMutation } from '../engine/request.js';
 import { listRecords } from '../features/lists/list.js';
 import type { PageQuery } from '../features/lists/paging.js';
 import type { AnyInput, AnyList, AnyRead, AnyWrite } from '../model/handlers.js';
 import type { StoredRecord } from '../model/kind-model.js';
 import { loadRecords } from '../model/load.js';
 import { inSnapshot } from '../model/tenancy.js';
-import { hasLargeBody, readInput } from './input.js';
+import { bodyBytesOf, readInput } from './input.js';
+import type { Services } from './services.js';
 
 export interface Answer {
   body: unknown;
@@ -21,7 +21,7 @@ export interface Answer {
 }
 
 interface Call {
-  kernel: Kernel;
+  services: Services;
   endpoint: Endpoint;
   request: FastifyRequest;
   input: AnyInput;
@@ -39,18 +39,14 @@ export function checkRequest(
 }
 
 async function serveWrite(call: Call, spec: AnyWrite): Promise<Answer> {
-  const { kernel, endpoint, request, input, invalid } = call;
+  const { services, endpoint, request, input, invalid } = call;
   const ifMatch = readIfMatch(request.headers['if-match'], endpoint.guarded);
-  const mutation = requestMutation(endpoint, {
-    spec,
-    input,
-    invalid,
-    ifMatch,
-    correlationId: request.pawlCorrelationId,
-    large: hasLargeBody(request),
-    presumed: request.pawlPresumed,
-  });
-  const { target, movedVersion, committed, unit } = await kernel.submit(mutation);
+  const correlationId = request.pawlCorrelationId;
+  const mutation = mutationFor(endpoint, { input, invalid, ifMatch, correlationId });
+  const { target, movedVersion, committed, unit } = await services.submit(
+    mutation,
+    bodyBytesOf(request),
+  );
   const version = endpoint.servesVersion || movedVersion ? target?.version : undefined;
   if (spec.respond) return { body: spec.respond(input, committed(), unit), version };
   return {
@@ -60,7 +56,7 @@ async function serveWrite(call: Call, spec: AnyWrite): Promise<Answer> {
 }
 
 async function serveRead(call: Call, spec: AnyRead): Promise<Answer> {
-  const { kernel, input } = call;
+  const { services, input } = call;
   const ref = spec.record(input);
   const checked = (record: StoredRecord | undefined) => {
     if (!record) throw notFound();
@@ -68,10 +64,10 @@ async function serveRead(call: Call, spec: AnyRead): Promise<Answer> {
     return record;
   };
   if (!spec.query) {
-    const record = checked(await kernel.reader(input.actor, ref, call.request.pawlPresumed));
+    const record = checked(await services.reader(input.actor, ref));
     return { body: ref.kind.present(record), version: record.version };
   }
-  return inSnapshot(kernel.store, input.actor, async (tx) => {
+  return inSnapshot(services.store, input.actor, async (tx) => {
     const found: StoredRecord[] = [];
     await tx.batch([
       loadRecords(ref.kind, [{ id: ref.id, actor: input.actor }], (_, record) =>
@@ -84,25 +80,30 @@ async function serveRead(call: Call, spec: AnyRead): Promise<Answer> {
 }
 
 async function serveList(call: Call, spec: AnyList): Promise<Answer> {
-  const { kernel, input } = call;
+  const { services, input } = call;
   checkRequest(call);
   const parent = spec.within?.(input);
-  if (parent && !(await kernel.reader(input.actor, parent))) throw notFound();
+  if (parent && !(await services.reader(input.actor, parent))) throw notFound();
   const { limit, cursor } = input.query as PageQuery;
   const { serializeRows } = call.endpoint;
   const rows = { kind: spec.of.model, where: spec.where?.(input), newestFirst: spec.newestFirst };
   return {
-    body: await listRecords(kernel.store, input.actor, { ...rows, limit, cursor, serializeRows }),
+    body: await listRecords(services.store, input.actor, { ...rows, limit, cursor, serializeRows }),
   };
 }
 
-/** Runs an operation's handler. Event streams have their own way, in `events/stream.ts`. */
+/** Runs an operation's handler. Event streams have their own way, in `event-stream.ts`. */
 export async function serve(
-  kernel: Kernel,
+  services: Services,
   endpoint: Endpoint,
   request: FastifyRequest,
 ): Promise<Answer> {
-  const call = { kernel, endpoint, request, ...(await readInput(request, endpoint)) };
+  const call = {
+    services,
+    endpoint,
+    request,
+    ...(await readInput(request, endpoint, services.gate.memory)),
+  };
   const { handler } = endpoint;
   if (handler.type === 'write') return serveWrite(call, handler.spec);
   if (handler.type === 'read') return serveRead(call, handler.spec);
@@ -110,7 +111,11 @@ export async function serve(
   if (handler.type === 'events') throw new Error('An event stream has no single answer.');
   checkRequest(call);
   const { pawlActor: actor, pawlCorrelationId: correlationId, ip: address } = request;
-  const context = createContext(kernel, { actor, correlationId, guard: 'unguarded' });
-  const body = await handler.spec(call.input, { ...context, address });
+  const context = createContext(services, { actor, correlationId, guard: 'unguarded' });
+  const body = await handler.spec(call.input, {
+    ...context,
+    address,
+    bodyBytes: bodyBytesOf(request),
+  });
   return { body, version: endpoint.servesVersion ? (body as StoredRecord).version : undefined };
 }

@@ -1,7 +1,13 @@
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import type { Settings } from '../app/settings.js';
+
+export interface ShutdownSettings {
+  /** How long a server that is told to stop serves on, with /health failing. */
+  drainSeconds: number;
+  /** How long it then waits for requests in flight. */
+  stopSeconds: number;
+}
 
 const sweepEveryMs = 50;
 
@@ -9,7 +15,10 @@ const sweepEveryMs = 50;
  * Makes `close()` serve on while a balancer notices, then end each connection as soon as it has
  * nothing in flight, and the rest at a deadline. Node closes idle connections only once.
  */
-export function closeGracefully(app: FastifyInstance, { drainSeconds, stopSeconds }: Settings) {
+export function closeGracefully(
+  app: FastifyInstance,
+  { drainSeconds, stopSeconds }: ShutdownSettings,
+) {
   const { server } = app;
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => {
@@ -31,7 +40,10 @@ export function closeGracefully(app: FastifyInstance, { drainSeconds, stopSecond
 }
 
 /** Closes on SIGINT or SIGTERM. The same signal again ends the process at once. */
-export function closeOnSignals(app: FastifyInstance, { drainSeconds, stopSeconds }: Settings) {
+export function closeOnSignals(
+  app: FastifyInstance,
+  { drainSeconds, stopSeconds }: ShutdownSettings,
+) {
   const giveUp = () => {
     app.log.error('a job or a query did not end in time; another server will run the job again');
     process.exit(1);

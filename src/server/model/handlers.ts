@@ -1,11 +1,11 @@
 import type { SQL } from 'drizzle-orm';
 import type { Db } from '../db/transaction.js';
-import type { Context } from '../engine/context.js';
-import type { Unit } from '../engine/unit.js';
 import type { Actor } from './actor.js';
+import type { Context } from './context.js';
 import type { AnyKind } from './kind.js';
 import type { Input, Output, RowOutput } from './operation-io.js';
-import type { Given, Locks, Next, Ref } from './refs.js';
+import type { Committed, Given, Locks, Next, Ref } from './refs.js';
+import type { Unit } from './unit.js';
 
 /** What `prepare` and `query` gave. A step that has a `…When` gives undefined when it is skipped. */
 type StepResult<Result, When> = [When] extends [never] ? Result : Result | undefined;
@@ -43,18 +43,6 @@ export interface WriteSpec<Op, L, More, Prepared, Queried, PrepareWhen, QueryWhe
   upgrades?: Readonly<Record<number, (input: QueuedInput) => QueuedInput>>;
 }
 
-type CommittedOne<R> =
-  R extends Ref<infer Was, infer Now>
-    ? [Now] extends [never]
-      ? Was
-      : NonNullable<Now> | Extract<Was, undefined>
-    : R extends readonly (infer Member)[]
-      ? CommittedOne<Member>[]
-      : undefined;
-
-/** The records after a write, in the shape of its locks. A deleted one is given as it last was. */
-export type Committed<L> = L extends Ref ? CommittedOne<L> : { [K in keyof L]: CommittedOne<L[K]> };
-
 /** The input of any operation. */
 export interface AnyInput {
   params: Record<string, string>;
@@ -91,6 +79,8 @@ export interface AnyList {
 export interface ActionContext extends Context {
   /** The caller's address, for throttling. */
   address: string;
+  /** The size of the request's body. */
+  bodyBytes: number;
 }
 
 export type HandlerSpec =

@@ -1,4 +1,4 @@
-import type { Context } from '../engine/context.js';
+import type { Context } from './context.js';
 
 declare const payloadType: unique symbol;
 

@@ -1,6 +1,7 @@
 import { arrayOf, type Statement } from '../db/database.js';
 import type { Actor } from './actor.js';
 import type { KindModel, StoredRecord } from './kind-model.js';
+import type { Ref } from './refs.js';
 
 /** A record, and who asks for it. */
 export interface Want {
@@ -97,20 +98,20 @@ export const loadRecords = (
     found(index, kind.decode(json), !!locked),
   );
 
-const sights = eachWant(() => '');
+const visibilityChecks = eachWant(() => '');
 
 /** Finds which of the wanted records their askers may see. */
 export const findVisible = (
   kind: KindModel,
   wants: readonly Want[],
   found: (index: number) => void,
-) => sights(kind, wants, ([index]) => found(index));
+) => visibilityChecks(kind, wants, ([index]) => found(index));
 
 const waits = {
   exclusive: eachWant(() => '', clauses.exclusive),
   shared: eachWant(() => '', clauses.shared),
 };
 
-/** Waits for locks in the order given. The visibility rule comes first, so a stranger never takes or waits for one. */
-export const awaitLocks = (kind: KindModel, wants: readonly Want[], strength: Strength) =>
-  waits[strength](kind, wants, () => {});
+/** Waits for a record's lock. The visibility rule comes first, so a stranger never takes or waits for one. */
+export const awaitLock = ({ kind, id, mode }: Ref, actor: Actor) =>
+  waits[mode === 'read' ? 'shared' : 'exclusive'](kind, [{ id, actor }], () => {});

@@ -1,7 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import postgres from 'postgres';
 import { Refusal } from '../../protocol/index.js';
-import type { Settings } from '../app/settings.js';
 import { HandlerError } from './handler-error.js';
 
 /** PostgreSQL's classes whose messages name objects and never quote a value. */
@@ -49,12 +48,17 @@ export function describeError(error: unknown, withText = false, depth = 0): Erro
   };
 }
 
-export const logSerializers = ({ logErrorText }: Pick<Settings, 'logErrorText'>) => ({
+export interface LogSettings {
+  /** Logs the messages of errors too, which may quote input. */
+  logErrorText: boolean;
+}
+
+export const logSerializers = ({ logErrorText }: LogSettings) => ({
   err: (error: unknown) => describeError(error, logErrorText) as never,
   // Fastify's own has the query string.
   req: ({ method }: { method: string }) => ({ method }),
 });
 
 /** The app's logger, with Pawl's way of writing errors. */
-export const safeLogger = (log: FastifyBaseLogger, settings: Pick<Settings, 'logErrorText'>) =>
+export const safeLogger = (log: FastifyBaseLogger, settings: LogSettings) =>
   log.child({}, { serializers: logSerializers(settings) });

@@ -1,5 +1,5 @@
 import type { PgTable } from 'drizzle-orm/pg-core';
-import type { Context } from '../engine/context.js';
+import type { Context } from './context.js';
 import type { Handler } from './handlers.js';
 import type { JobRunner } from './job.js';
 import type { AnyKind } from './kind.js';

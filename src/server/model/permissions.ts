@@ -1,6 +1,16 @@
 import { refusal } from '../../protocol/index.js';
-import type { Operation, Requirement } from '../contract/operations.js';
 import { type Actor, isAdmin } from './actor.js';
+
+export const requirements = ['admin', 'user', 'sign-in', 'device'] as const;
+
+/** `user` is any credential but a device's; `admin` implies it. */
+export type Requirement = (typeof requirements)[number];
+
+/** What decides who may call an operation. */
+interface Operation {
+  method: string;
+  requires: readonly Requirement[];
+}
 
 const rules: Record<Requirement, [(actor: Actor) => boolean, string]> = {
   admin: [

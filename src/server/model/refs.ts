@@ -41,6 +41,18 @@ export type Given<L> = L extends Ref ? GivenOne<L> : { [K in keyof L]: GivenOne<
 /** Their next states: `null` deletes a record, and one left out stays as it is. */
 export type Next<L> = L extends Ref ? NextOne<L> : { [K in keyof L]?: NextOne<L[K]> };
 
+type CommittedOne<R> =
+  R extends Ref<infer Was, infer Now>
+    ? [Now] extends [never]
+      ? Was
+      : NonNullable<Now> | Extract<Was, undefined>
+    : R extends readonly (infer Member)[]
+      ? CommittedOne<Member>[]
+      : undefined;
+
+/** The records after a write, in the shape of its locks. A deleted one is given as it last was. */
+export type Committed<L> = L extends Ref ? CommittedOne<L> : { [K in keyof L]: CommittedOne<L[K]> };
+
 const isRef = (locks: Locks): locks is Ref => typeof locks.mode === 'string';
 
 /** Each ref of `locks` with the value at its place in `values`. */

@@ -1,10 +1,13 @@
-import type { Database, Statement } from '../db/database.js';
+import { type Database, type Pool, type Row, rowsOf, type Statement } from '../db/database.js';
 import { beginSnapshot, type Transaction, transaction } from '../db/transaction.js';
 import type { Actor } from './actor.js';
 
 /** A database, and the role that requests run under in it. */
 export interface Tenancy {
+  /** For work that belongs to no single tenant. */
   db: Database;
+  /** The tenant's share of the connections. */
+  poolOf(tenantId: string): Pool;
   requestRole: string;
 }
 
@@ -37,4 +40,8 @@ export const inSnapshot = <T>(
   tenancy: Tenancy,
   actor: Actor,
   work: (tx: Transaction) => Promise<T>,
-) => transaction(tenancy.db, [beginSnapshot, enter(tenancy, actor)], work);
+) => transaction(tenancy.poolOf(actor.tenantId), [beginSnapshot, enter(tenancy, actor)], work);
+
+/** Runs statements as `actor` in one round trip, and gives the rows of the last. */
+export const rowsAs = <T = Row>(tenancy: Tenancy, actor: Actor, ...statements: Statement[]) =>
+  rowsOf<T>(tenancy.poolOf(actor.tenantId), enter(tenancy, actor), ...statements);

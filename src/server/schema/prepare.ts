@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Database, type Queries, quoteText, rowsOf } from '../db/database.js';
 import { mapTable, type TableMap } from '../db/table-map.js';
-import { begin, transaction } from '../db/transaction.js';
+import { begin, longTransaction } from '../db/transaction.js';
 import type { KindModel } from '../model/kind-model.js';
 import type { Module } from '../model/module.js';
 import { adoptionStatements } from './adoption/tracking.js';
@@ -33,7 +33,7 @@ export function withSchemaLock<T>(db: Database, work: (tx: Queries) => Promise<T
     },
     { text: `select pg_advisory_xact_lock(hashtext('pawl.schema'))` },
   ];
-  return transaction(db, opening, work);
+  return longTransaction(db, opening, work);
 }
 
 /** Takes off what an earlier start put on these tables: a migration must reach every row and column. */

@@ -35,7 +35,7 @@ export const deletedIds = pawl.table(
   (t) => [primaryKey({ columns: [t.tenantId, t.relation, t.id] })],
 );
 
-/** A record may have left the sight of those who saw it: it was deleted, moved or unshared. */
+/** A record may have become invisible to those who saw it: it was deleted, moved or unshared. */
 export const departures = pawl.table(
   'departures',
   {

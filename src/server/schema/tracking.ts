@@ -1,6 +1,5 @@
 import { quoteName, quoteText } from '../db/database.js';
 import type { FieldMap, TableMap } from '../db/table-map.js';
-import { channel } from '../features/events/signals.js';
 import type { Join } from '../model/audience.js';
 import { isRestricted, type KindModel } from '../model/kind-model.js';
 
@@ -8,6 +7,9 @@ import { isRestricted, type KindModel } from '../model/kind-model.js';
  * Change tracking lives in triggers, so that it also follows cascades, free queries and plain SQL.
  * The kernel stamps the rows that it writes itself, and the WHEN clauses then skip the call.
  */
+
+/** Where changes are announced, by the kernel and by the triggers. */
+export const channel = 'pawl';
 
 /** A trigger with a function of its own, both named after `purpose`. */
 export function trigger(
@@ -124,7 +126,7 @@ function departing(kind: KindModel): string[] {
       : []),
     ...(audience?.joins ?? []).flatMap((join) => {
       const which = joinedTo(kind, join);
-      // Stamping the record anew brings it to those who have just gained sight of it.
+      // Stamping the record anew brings it to those who can now see it.
       const body = `if tg_op <> 'UPDATE' or ${differs([join.theirs, ...join.fields])} then
         ${depart(kind, which)} ${restamp(kind, which)} end if; ${passRow}`;
       return trigger(join.table, `share_${kind.name}`, {

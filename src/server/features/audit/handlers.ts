@@ -1,9 +1,9 @@
 import { isNotNull, isNull } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound, refusal } from '../../../protocol/index.js';
-import type { Kernel } from '../../app/kernel.js';
-import type { Context } from '../../engine/context.js';
+import type { Engine } from '../../engine/context.js';
 import { isAdmin } from '../../model/actor.js';
+import type { Context } from '../../model/context.js';
 import { action, type Handlers, list, read, write } from '../../model/handlers.js';
 import { defineKind } from '../../model/kind.js';
 import { reviewItems } from './tables.js';
@@ -34,9 +34,9 @@ export async function sampleReview({ write }: Context): Promise<void> {
   });
 }
 
-export const auditHandlers = (kernel: () => Kernel): Handlers<operations> => ({
+export const auditHandlers = (engine: () => Engine): Handlers<operations> => ({
   getTrail: action(async ({ params, query, actor }) => {
-    const { store, reader } = kernel();
+    const { store, reader } = engine();
     const kind = store.kinds.find(({ name }) => name === params.kind);
     if (!kind)
       throw refusal(
@@ -51,7 +51,7 @@ export const auditHandlers = (kernel: () => Kernel): Handlers<operations> => ({
   }),
 
   listAudit: action(({ query, actor }) =>
-    auditLog(kernel().store, actor, kernel().store.kinds, query),
+    auditLog(engine().store, actor, engine().store.kinds, query),
   ),
 
   listReviewItems: list({

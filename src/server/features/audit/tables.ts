@@ -30,14 +30,6 @@ export const trail = pawl.table(
   ],
 );
 
-export interface NewReview {
-  /** A stable snake_case name, such as `shortfall`. */
-  type: string;
-  detail: string;
-  recordId?: string;
-  data?: Record<string, unknown>;
-}
-
 export const reviewItems = pawl.table(
   'review_items',
   {

@@ -1,11 +1,11 @@
 import type { components } from '../../../protocol/generated/kernel.js';
-import { quoteText, rowsOf } from '../../db/database.js';
+import { quoteText } from '../../db/database.js';
 import { rowJson } from '../../db/row-json.js';
 import { mapTable } from '../../db/table-map.js';
 import type { Actor } from '../../model/actor.js';
 import type { KindModel } from '../../model/kind-model.js';
 import { asViewer, viewerValues } from '../../model/load.js';
-import { enter, type Tenancy } from '../../model/tenancy.js';
+import { rowsAs, type Tenancy } from '../../model/tenancy.js';
 import { readPage } from '../lists/page.js';
 import { inIndexOrder, type PageQuery } from '../lists/paging.js';
 import { trail } from './tables.js';
@@ -41,7 +41,7 @@ function page(
   return readPage(query, {
     newestFirst: true,
     fetch: (after, most) =>
-      rowsOf(tenancy.db, enter(tenancy, actor), inIndexOrder, {
+      rowsAs(tenancy, actor, inIndexOrder, {
         text: `select ${json.select} from ${where.text}
           and trail.id < $${before}::bigint order by trail.id desc limit $${limit}::int`,
         values: [...where.values, after, most],

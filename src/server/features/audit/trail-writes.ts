@@ -1,10 +1,9 @@
-import { hash } from 'node:crypto';
-import type { Statement } from '../../db/database.js';
 import { insertRows } from '../../db/row-sets.js';
 import { type FieldMap, mapTable } from '../../db/table-map.js';
+import type { ChangeListener } from '../../engine/changes.js';
 import type { Edit } from '../../engine/edits.js';
-import type { Mutation } from '../../engine/mutation.js';
 import type { StoredRecord } from '../../model/kind-model.js';
+import { digestOf } from './own-creates.js';
 import { trail } from './tables.js';
 
 const table = mapTable(trail);
@@ -46,25 +45,11 @@ function side(edit: Edit, which: 'before' | 'after'): string | undefined {
   return `{${text.slice(1)}}`;
 }
 
-/** The same text for equal JSON values, whatever the order of their keys. Lengths make it unambiguous. */
-function canonical(value: unknown): string {
-  if (typeof value === 'string') return `${value.length}"${value}`;
-  if (typeof value !== 'object' || value === null) return `${value};`;
-  let text = '';
-  if (Array.isArray(value)) for (const item of value) text += canonical(item);
-  else
-    for (const key of Object.keys(value).sort())
-      text += canonical(key) + canonical(value[key as never]);
-  return Array.isArray(value) ? `[${text}]` : `{${text}}`;
-}
-
-/** The same for two mutations with the same operation and input, in any order of keys. */
-export const digestOf = ({ name, input }: Mutation) =>
-  hash('sha256', name + canonical(input.params) + canonical(input.body), 'base64').slice(0, 22);
-
-export function trailStatements(edits: readonly [Mutation, Edit][], tenantId: string): Statement[] {
-  if (edits.length === 0) return [];
-  const rows = edits.map(([mutation, edit]) => {
+/** Adds a trail entry for each edit. */
+export const writeTrail: ChangeListener = ({ edits }, tenantId) => {
+  if (edits.length === 0) return undefined;
+  const rows = edits.map((edit) => {
+    const { mutation } = edit;
     const { actor } = mutation.input;
     const isDeviceCreate = actor.deviceId && !edit.before && edit.ref === mutation.target;
     return {
@@ -74,12 +59,12 @@ export function trailStatements(edits: readonly [Mutation, Edit][], tenantId: st
       userId: actor.role === 'system' ? undefined : actor.userId,
       deviceId: actor.deviceId ?? undefined,
       correlationId: mutation.correlationId,
-      madeAt: mutation.madeAt,
+      madeAt: edit.madeAt,
       version: (edit.after ?? edit.before)?.version,
       before: side(edit, 'before'),
       after: side(edit, 'after'),
       digest: isDeviceCreate && mutation.queueable ? digestOf(mutation) : undefined,
     };
   });
-  return [insertRows(table, fields, tenantId, rows)];
-}
+  return { statements: [insertRows(table, fields, tenantId, rows)] };
+};

@@ -1,6 +1,6 @@
 import { type Database, type Queries, quoteName } from '../../db/database.js';
 import { SetupError } from '../../db/setup-error.js';
-import { beginSnapshot, transaction } from '../../db/transaction.js';
+import { beginSnapshot, longTransaction } from '../../db/transaction.js';
 import { run } from '../../schema/migrate.js';
 import * as catalogue from './catalogue.js';
 import { type Table, writeFile } from './file.js';
@@ -37,7 +37,7 @@ export async function backUp(db: Database, path: string) {
     throw new SetupError(
       'This database holds nothing of Pawl. Check DATABASE_URL or PAWL_DATA_DIR.',
     );
-  return transaction(db, [beginSnapshot], async (tx) => {
+  return longTransaction(db, [beginSnapshot], async (tx) => {
     // Before the snapshot: a migration that rewrote a table after it would make that table look empty.
     await run(tx, ['lock table pawl.migrations in share mode']);
     await tx.batch([

@@ -1,10 +1,9 @@
 import type { RecordEvent } from '../../../protocol/index.js';
 import type { Store } from '../../engine/store.js';
 import { isRestricted, type KindModel } from '../../model/kind-model.js';
-import { inTurns } from './in-turns.js';
 import type { Change } from './signals.js';
-import type { Subscriber } from './subscriber.js';
-import { lookUpSight, type Sight } from './visibility.js';
+import { type Subscriber, visitEach } from './subscriber.js';
+import { lookUpVisibility, type Visibility } from './visibility.js';
 
 function eventOf({
   kind,
@@ -40,7 +39,7 @@ async function deliverKind(
     return kind.versioned || replicas.includes(kind.name) ? changes : [];
   };
   const concerned = subscribers.filter((subscriber) => concerns(subscriber).length > 0);
-  let sightOf: (want: { id: string; actor: Subscriber['actor'] }) => Sight = () => 'sees';
+  let visibilityOf: (want: { id: string; actor: Subscriber['actor'] }) => Visibility = () => 'sees';
   if (isRestricted(kind) && concerned.length > 0) {
     const ids = [...groups.keys()] as string[];
     // Many streams have the same rights, and one of them can ask for all.
@@ -49,17 +48,18 @@ async function deliverKind(
       (record ? [record.id] : ids).map((id) => ({ id, actor })),
     );
     const leftIn = [...new Set(changes.flatMap((change) => change.leftIn ?? []))];
-    sightOf = await lookUpSight(store, kind, wants, leftIn);
+    visibilityOf = await lookUpVisibility(store, kind, wants, leftIn);
   }
   const stale: Subscriber[] = [];
-  await inTurns(concerned, (subscriber) => {
+  await visitEach(concerned, (subscriber) => {
     let told = false;
     for (const change of concerns(subscriber)) {
-      const sight = sightOf({ id: change.id ?? '', actor: subscriber.actor });
-      const lost = sight !== 'sees' && (subscriber.record || (sight === 'lost' && change.leftIn));
-      if (sight !== 'sees' && !lost) continue;
+      const visibility = visibilityOf({ id: change.id ?? '', actor: subscriber.actor });
+      const lost =
+        visibility !== 'sees' && (subscriber.record || (visibility === 'lost' && change.leftIn));
+      if (visibility !== 'sees' && !lost) continue;
       told = true;
-      // One who has lost sight of a record learns nothing more of it, not even its version.
+      // One who can no longer see a record learns nothing more of it, not even its version.
       if (kind.versioned)
         subscriber.send(
           eventOf(
@@ -100,7 +100,7 @@ export async function deliver(
       stale.set(subscriber, [...(stale.get(subscriber) ?? []), kind.name]);
     }
   }
-  await inTurns(stale.keys(), (subscriber) => {
+  await visitEach(stale.keys(), (subscriber) => {
     const replicas = stale.get(subscriber) ?? [];
     subscriber.send({ type: 'refresh', version: 0, correlationId: '', data: { replicas } });
   });

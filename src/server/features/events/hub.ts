@@ -3,9 +3,8 @@ import { heartbeatMs } from '../../../protocol/index.js';
 import { coalesce } from '../../db/coalesce.js';
 import type { Store } from '../../engine/store.js';
 import { deliver } from './deliver.js';
-import { inTurns } from './in-turns.js';
 import type { Signal } from './signals.js';
-import type { Subscriber } from './subscriber.js';
+import { type Subscriber, visitEach } from './subscriber.js';
 
 export type Hub = ReturnType<typeof createHub>;
 
@@ -35,7 +34,7 @@ export function createHub(store: Store, log: FastifyBaseLogger) {
   });
 
   const timer = setInterval(() => {
-    void inTurns(everyone(), (subscriber) => {
+    void visitEach(everyone(), (subscriber) => {
       subscriber.heartbeat();
       void subscriber.recheck();
     });

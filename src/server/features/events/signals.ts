@@ -1,10 +1,9 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { Database } from '../../db/database.js';
+import type { ChangeListener } from '../../engine/changes.js';
 import type { Edit } from '../../engine/edits.js';
-import type { Mutation } from '../../engine/mutation.js';
 import { isRestricted } from '../../model/kind-model.js';
-
-export const channel = 'pawl';
+import { channel } from '../../schema/tracking.js';
 
 /** That something among a kind changed, and for most kinds which record. It holds no data. */
 export interface Change {
@@ -23,15 +22,13 @@ export interface Signal {
   changes: Change[];
 }
 
-export const mayLeave = ({ after, movesAudience }: Edit) => !after || movesAudience;
+const mayLeave = ({ after, movesAudience }: Edit) => !after || movesAudience;
 
-export function changesOf(
-  edits: readonly [Mutation, Edit][],
-  transactionId: string | undefined,
-): Change[] {
+function changesOf(edits: readonly Edit[], transactionId: string | undefined): Change[] {
   const changes: Change[] = [];
   const named = new Set<string>();
-  for (const [{ correlationId, name: operation }, edit] of edits) {
+  for (const edit of edits) {
+    const { correlationId, name: operation } = edit.mutation;
     const { ref, before, after } = edit;
     const { kind, id } = ref;
     // Open streams watch the kernel's own records for the end of their credential.
@@ -93,13 +90,24 @@ export function createPublisher(db: Database, log: FastifyBaseLogger) {
     sending = undefined;
   }
 
-  return {
-    publish(tenantId: string, changes: Change[]) {
-      const known = pending.get(tenantId);
-      if (known) for (const change of changes) known.push(change);
-      else pending.set(tenantId, changes);
-      sending ??= drain();
-    },
-    flush: async () => sending,
+  function publish(tenantId: string, changes: Change[]) {
+    const known = pending.get(tenantId);
+    if (known) for (const change of changes) known.push(change);
+    else pending.set(tenantId, changes);
+    sending ??= drain();
+  }
+
+  const listener: ChangeListener = ({ edits }, tenantId) => {
+    if (edits.length === 0) return undefined;
+    let transactionId: string | undefined;
+    const read = ([[id]]: [[string]]) => {
+      transactionId = id;
+    };
+    return {
+      statements: edits.some(mayLeave) ? [{ text: 'select pg_current_xact_id()::text', read }] : [],
+      committed: () => publish(tenantId, changesOf(edits, transactionId)),
+    };
   };
+
+  return { listener, flush: async () => sending };
 }

@@ -1,4 +1,5 @@
 import type { ServerEvent } from '../../../protocol/index.js';
+import { timeBudget, yieldToEventLoop } from '../../db/time-budget.js';
 import type { Actor } from '../../model/actor.js';
 import type { Ref } from '../../model/refs.js';
 
@@ -16,4 +17,20 @@ export interface Subscriber {
   /** Checks the credential and the record anew, and sends what was missed or ends the stream. */
   recheck(): Promise<void>;
   close(): void;
+}
+
+/** Sockets are written only after this code has yielded, so a time budget alone would miss their cost. */
+const mostWithoutYield = 200;
+
+/** Visits each subscriber, and lets requests run in between. */
+export async function visitEach(
+  subscribers: Iterable<Subscriber>,
+  visit: (subscriber: Subscriber) => void,
+): Promise<void> {
+  const yieldIfDue = timeBudget(5);
+  let visited = 0;
+  for (const subscriber of subscribers) {
+    await (++visited % mostWithoutYield === 0 ? yieldToEventLoop() : yieldIfDue());
+    visit(subscriber);
+  }
 }

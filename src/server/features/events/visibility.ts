@@ -4,8 +4,8 @@ import type { KindModel } from '../../model/kind-model.js';
 import { findVisible, type Want } from '../../model/load.js';
 import { enter, type Tenancy } from '../../model/tenancy.js';
 
-/** `sees` it now, or has just `lost` sight of it. A stranger has neither. */
-export type Sight = 'sees' | 'lost' | undefined;
+/** `sees` it now, or has just `lost` the right to. A stranger has neither. */
+export type Visibility = 'sees' | 'lost' | undefined;
 
 const keyOf = ({ actor, id }: Want) => tenancyKey(actor) + viewerKey(actor) + id;
 
@@ -18,12 +18,12 @@ const sawIt = ([, audience, scope]: Departure, actor: Actor) =>
   );
 
 /** Asks the kind's visibility rule about many callers of one tenant, in one round trip. `leftIn` are the transactions whose departures count. */
-export async function lookUpSight(
+export async function lookUpVisibility(
   tenancy: Tenancy,
   kind: KindModel,
   wants: readonly Want[],
   leftIn: readonly string[],
-): Promise<(want: Want) => Sight> {
+): Promise<(want: Want) => Visibility> {
   const byTenancy = new Map<string, Map<string, Want>>();
   for (const want of wants) {
     const key = tenancyKey(want.actor);
@@ -48,7 +48,7 @@ export async function lookUpSight(
       },
     });
   }
-  await tenancy.db.batch(statements);
+  await tenancy.poolOf(wants[0]?.actor.tenantId as string).batch(statements);
   return (want) => {
     if (seen.has(keyOf(want))) return 'sees';
     return departures.get(want.id)?.some((departure) => sawIt(departure, want.actor))

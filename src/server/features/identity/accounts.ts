@@ -2,8 +2,8 @@ import { and, eq, ne } from 'drizzle-orm';
 import { NIL } from 'uuid';
 import { mintId } from '../../../protocol/index.js';
 import { type Database, rowsOf } from '../../db/database.js';
-import type { Context } from '../../engine/context.js';
 import { type Actor, type Role, systemActor } from '../../model/actor.js';
+import type { Context } from '../../model/context.js';
 import type { Blank, RecordOfKind } from '../../model/kind.js';
 import { credentials, tenants, type User, users } from './kinds.js';
 import { hashPassword } from './passwords.js';
@@ -63,7 +63,7 @@ export async function createTenant(
   { tenantName, email, password }: NewTenant,
   tenantId = mintId(),
 ) {
-  const [passwordHash, token] = [await hashPassword(password), mintToken()];
+  const [passwordHash, token] = [await hashPassword(password, context.actor.tenantId), mintToken()];
   const actor = userActor(tenantId, { id: mintId(), role: 'owner' });
   const { user, session } = await context.as(actor).write({
     name: 'signUp',
@@ -83,7 +83,7 @@ export async function createTenant(
 
 /** Sets a password and ends the user's other sessions. */
 export async function setPassword(context: Context, userId: string, password: string) {
-  const passwordHash = await hashPassword(password);
+  const passwordHash = await hashPassword(password, context.actor.tenantId);
   const { id, type, userId: owner } = credentialsTable;
   const others = and(
     eq(owner, userId),

@@ -71,6 +71,7 @@ export const deviceHandlers = (kinds: readonly KindModel[]): Handlers<operations
           lastMadeAt: null,
           crashingId: null,
           crashes: 0,
+          stalledSince: null,
         },
         credential: newCredential(credential, token, {
           userId: user.id,

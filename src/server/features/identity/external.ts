@@ -1,8 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { v5 } from 'uuid';
 import { Refusal, refusal } from '../../../protocol/index.js';
-import type { Context } from '../../engine/context.js';
 import { type Actor, type Role, systemActor } from '../../model/actor.js';
+import type { Context } from '../../model/context.js';
 import { newTenant, userActor } from './accounts.js';
 import { tenants, type User, users } from './kinds.js';
 
@@ -81,14 +81,14 @@ async function ask(identify: Identify, token: string, log: FastifyBaseLogger) {
   }
 }
 
-interface Parts {
+interface ExternalOptions {
   identify: Identify;
   contextOf(actor: Actor): Context;
   log: FastifyBaseLogger;
 }
 
 /** Finds the actor for a provider's token, and stores its tenant and user at first sight. */
-export function externalAuthenticator({ identify, contextOf, log }: Parts) {
+export function externalAuthenticator({ identify, contextOf, log }: ExternalOptions) {
   return async (token: string, { again = false } = {}): Promise<Actor> => {
     const identity = await ask(identify, token, log);
     if (!identity) throw refusal('unauthenticated', 'The token is not valid.');

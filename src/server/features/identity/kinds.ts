@@ -35,7 +35,16 @@ export const devices = defineKind({
   table: devicesTable,
   visibleTo: ownOrAdmin(devicesTable.userId),
   untrailed: ['vaultKey', 'crashes'],
-  present: ({ vaultKey, lastMadeAt, crashingId, crashes, ordinal, updatedAt, ...shown }) => shown,
+  present: ({
+    vaultKey,
+    lastMadeAt,
+    crashingId,
+    crashes,
+    stalledSince,
+    ordinal,
+    updatedAt,
+    ...shown
+  }) => shown,
 });
 
 export const credentials = defineKind({

@@ -1,6 +1,5 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { refusal } from '../../../protocol/index.js';
-import type { Settings } from '../../app/settings.js';
 import type { Database } from '../../db/database.js';
 import { action, type Handlers, write } from '../../model/handlers.js';
 import { createTenant, findAccount, setPassword, userActor } from './accounts.js';
@@ -24,7 +23,7 @@ const signedIn = (
 
 export const sessionHandlers = (
   db: Database,
-  settings: Pick<Settings, 'signup' | 'rateLimit'>,
+  settings: { signup: 'open' | 'closed'; rateLimit: boolean },
 ): Handlers<operations> => ({
   signUp: action(async ({ body }, context) => {
     if (settings.signup !== 'open') {
@@ -41,7 +40,7 @@ export const sessionHandlers = (
   signIn: action(async ({ body: { email, password } }, context) => {
     const refund = await countAttempt(db, passwordAllowances(email.toLowerCase(), context.address));
     const account = await findAccount(db, email);
-    if (!(await passwordMatches(password, account?.passwordHash)) || !account)
+    if (!(await passwordMatches(password, account?.passwordHash, context.address)) || !account)
       throw wrongCredentials();
     const token = mintToken();
     const records = await context.as(userActor(account.tenantId, account)).write({
@@ -81,7 +80,7 @@ export const sessionHandlers = (
   changePassword: action(async ({ actor, body }, context) => {
     const refund = await countAttempt(db, passwordAllowances(actor.userId, context.address));
     const user = await context.load(users.read(actor.userId));
-    if (!(await passwordMatches(body.currentPassword, user.passwordHash))) {
+    if (!(await passwordMatches(body.currentPassword, user.passwordHash, actor.tenantId))) {
       throw refusal('forbidden', 'The current password is wrong.');
     }
     await refund();

@@ -53,9 +53,11 @@ export const devicesTable = pawl.table(
     lastBacklog: integer('last_backlog'),
     /** No later mutation of the device counts as made before this. */
     lastMadeAt: instant('last_made_at'),
-    /** The mutation at the head of its queue that crashes its handler, and how often it has. */
+    /** The mutation at the head of its queue that has failed, and how often its handler crashed. */
     crashingId: uuid('crashing_id'),
     crashes: integer('crashes').notNull(),
+    /** When that mutation first met the outage of a service that its handler calls. */
+    stalledSince: instant('stalled_since'),
   },
   (t) => [...recordKeys(t), index('devices_by_user').on(t.userId)],
 );

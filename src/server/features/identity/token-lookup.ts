@@ -1,10 +1,9 @@
 import { arrayOf, type Statement } from '../../db/database.js';
-import type { Actor } from '../../model/actor.js';
 
 export type Fault = 'revoked' | 'disabled' | 'expired';
 
 /** A token's actor as JSON, and what bars it. */
-export type Standing = [actorJson: string, fault: Fault | null];
+export type TokenState = [actorJson: string, fault: Fault | null];
 
 // A revoke outranks the rest, so that a lost device is told to wipe however late it calls.
 const text = `
@@ -21,34 +20,10 @@ const text = `
 /** It runs under the server's own login, so before `enter`. */
 export const lookUpTokens = (
   hashes: readonly string[],
-  found: (standings: ReadonlyMap<string, Standing>) => void,
+  found: (states: ReadonlyMap<string, TokenState>) => void,
 ): Statement => ({
   text,
   values: [arrayOf([...new Set(hashes)])],
-  read: (rows: [string, ...Standing][]) =>
+  read: (rows: [string, ...TokenState][]) =>
     found(new Map(rows.map(([hash, actorJson, fault]) => [hash, [actorJson, fault]]))),
 });
-
-/** A request's actor as its token last stood. Nothing is written or answered until it is confirmed. */
-export interface Presumed {
-  readonly hash: string;
-  readonly actor: Actor;
-  readonly actorJson: string;
-  confirmed: boolean;
-}
-
-/** Looks up the tokens that are still in doubt, as part of a round trip that is made anyway. */
-export function confirmStatements(requests: readonly { presumed?: Presumed }[]): Statement[] {
-  const open: Presumed[] = [];
-  for (const { presumed } of requests) if (presumed?.confirmed === false) open.push(presumed);
-  if (open.length === 0) return [];
-  const hashes = open.map(({ hash }) => hash);
-  return [
-    lookUpTokens(hashes, (standings) => {
-      for (const presumed of open) {
-        const [actorJson, fault] = standings.get(presumed.hash) ?? [];
-        presumed.confirmed = actorJson === presumed.actorJson && !fault;
-      }
-    }),
-  ];
-}

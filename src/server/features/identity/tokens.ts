@@ -7,6 +7,8 @@ const lifetimesMs = { session: 14 * dayMs, device: 90 * dayMs, api_key: undefine
 
 export const tokenPrefix = 'pawl_';
 
+export const tokenIn = (authorization = '') => /^bearer +(\S+)$/i.exec(authorization)?.[1];
+
 export const mintToken = () => tokenPrefix + randomBytes(32).toString('base64url');
 
 /** A token has 256 random bits, so a fast hash is enough. */

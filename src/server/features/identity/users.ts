@@ -43,7 +43,7 @@ export const userHandlers: Handlers<operations> = {
 
   createUser: write({
     locks: ({ body, actor }) => ({ user: users.create(body.id), caller: users.read(actor.userId) }),
-    prepare: ({ body }) => hashPassword(body.password),
+    prepare: ({ body, actor }) => hashPassword(body.password, actor.tenantId),
     apply({ body: { email, name = null, role = 'member' } }, { user, caller }, { prepared }) {
       checkRank(caller, [role]);
       return { user: newUser(user, { email, name, role, passwordHash: prepared }) };

@@ -1,11 +1,10 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { PgDialect } from 'drizzle-orm/pg-core';
 import type { Endpoint } from '../../contract/endpoints.js';
-import { rowsOf } from '../../db/database.js';
 import type { Actor } from '../../model/actor.js';
 import type { KindModel } from '../../model/kind-model.js';
 import { asViewer, viewerValues } from '../../model/load.js';
-import { enter, type Tenancy } from '../../model/tenancy.js';
+import { rowsAs, type Tenancy } from '../../model/tenancy.js';
 import { readPage } from './page.js';
 import { inIndexOrder, type PageQuery } from './paging.js';
 
@@ -32,7 +31,7 @@ export function listRecords(tenancy: Tenancy, actor: Actor, listing: Listing) {
     newestFirst,
     fetch(after, most) {
       const filter = numberedAfter([...viewerValues(actor), after, most], where);
-      return rowsOf(tenancy.db, enter(tenancy, actor), inIndexOrder, {
+      return rowsAs(tenancy, actor, inIndexOrder, {
         text: `select ${kind.json} from ${asViewer}, ${kind.table.sql}
           where ${kind.visible} and ${ordinal} > 0 and ${ordinal} ${newestFirst ? '<' : '>'} $5::bigint
             and (${filter.text})

@@ -1,6 +1,6 @@
 import { Serialized } from '../../model/operation-io.js';
+import { readInChunks } from './chunks.js';
 import { cursorAfter, defaultPageSize, type PageQuery, pageKey } from './paging.js';
-import { readInSlices } from './slices.js';
 
 /** Rows in the order of a whole number. */
 export interface Ordered {
@@ -18,7 +18,7 @@ export async function readPage(query: PageQuery, source: Ordered): Promise<Seria
     const rows = found.slice(0, size).map(([json]) => json);
     return { rows, next: found.length > size ? source.keyOf(rows.at(-1)) : undefined };
   }
-  const { json, next } = await readInSlices(
+  const { json, next } = await readInChunks(
     { fetch, serialize: source.serialize },
     pageKey(query) ?? (source.newestFirst ? Number.MAX_SAFE_INTEGER : 0),
     query.limit ?? defaultPageSize,

@@ -1,4 +1,5 @@
 import { type Database, rowsOf } from '../../db/database.js';
+import { maintenanceDeadlineMs } from '../../db/deadlines.js';
 
 const dayMs = 86_400_000;
 
@@ -36,7 +37,8 @@ export async function prune(db: Database, { outcomesMs, departuresMs }: Keeping)
     { text: 'delete from pawl.attempts where ends_at <= now()' },
   ];
   const scan = { text: `select set_config('enable_seqscan', 'on', true)` };
-  for (const statement of statements) await db.batch([scan, { ...statement, once: true }]);
+  for (const statement of statements)
+    await db.batch([scan, { ...statement, once: true }], maintenanceDeadlineMs);
 }
 
 export const pruneJob = 'pawl.prune';

@@ -1,13 +1,14 @@
 import { amountOf, fitsCap, type Problem, problem } from '../../../protocol/index.js';
-import { type DeviceState, referencedIds } from './device-state.js';
-import type { Queued } from './queued.js';
+import type { DeviceHistory } from './history.js';
+import { type Pushed, referencedIds } from './pushed.js';
 
-export const blocked = (why: string) =>
+const blocked = (why: string) =>
   problem('blocked', `${why} Submit it again if it still makes sense.`);
 
 export const afterRefusedCreate = () => blocked('It refers to a record whose create was refused.');
 
 export interface Times {
+  nowMs: number;
   /** When it was made, as well as that is known. Never later than its arrival. */
   madeMs: number;
   /** The same, but its arrival where only the device's own clock vouches for an earlier time. */
@@ -16,23 +17,21 @@ export interface Times {
   bookedMs: number;
 }
 
-export function timesOf({ sent, signedMs }: Queued, { report }: DeviceState): Times {
-  const { nowMs, lastMadeAtMs, enrolledMs } = report;
+export function timesOf(
+  { sent, signedMs }: Pushed,
+  { nowMs, lastMadeMs, enrolledMs }: Record<'nowMs' | 'lastMadeMs' | 'enrolledMs', number>,
+): Times {
   if (signedMs === undefined) {
     const madeMs = sent.queuedAt ? Math.min(Date.parse(sent.queuedAt), nowMs) : nowMs;
-    return { madeMs, trustedMs: nowMs, bookedMs: Math.max(madeMs, enrolledMs) };
+    return { nowMs, madeMs, trustedMs: nowMs, bookedMs: Math.max(madeMs, enrolledMs) };
   }
-  const madeMs = Math.min(Math.max(signedMs, lastMadeAtMs), nowMs);
-  return { madeMs, trustedMs: madeMs, bookedMs: madeMs };
+  const madeMs = Math.min(Math.max(signedMs, lastMadeMs), nowMs);
+  return { nowMs, madeMs, trustedMs: madeMs, bookedMs: madeMs };
 }
 
-function expired(
-  { endpoint }: Queued,
-  { madeMs }: Times,
-  { report }: DeviceState,
-): Problem | undefined {
+function expired({ endpoint }: Pushed, { nowMs, madeMs }: Times): Problem | undefined {
   const retentionMs = endpoint?.offline?.retentionMs ?? 0;
-  if (report.nowMs - madeMs <= retentionMs) return undefined;
+  if (nowMs - madeMs <= retentionMs) return undefined;
   const hours = retentionMs / 3_600_000;
   return problem(
     'mutation_expired',
@@ -40,56 +39,47 @@ function expired(
   );
 }
 
-function unmetDependency(
-  queued: Queued,
-  { madeMs }: Times,
-  device: DeviceState,
-): Problem | undefined {
-  if (queued.sent.dependsOn?.some((id) => device.outcomes.get(id)?.problem)) {
-    return blocked('A mutation that it depends on was refused.');
-  }
-  // The id may belong to another's record, which a mutation made before the refusal did not mean.
-  const meantRefused = (id: string) => madeMs <= (device.refusedAtMs.get(id) ?? -Infinity);
-  return device.refusedAtMs.size > 0 && referencedIds(queued).some(meantRefused)
-    ? afterRefusedCreate()
-    : undefined;
+/**
+ * The id of a refused create may belong to someone else's record. A mutation means that record only
+ * if its device knew of the refusal when it made the mutation. A signed clock proves that, because
+ * it is the time of the last answer that the device had. Without one, the mutation's time must do.
+ */
+function meansRefusedRecord(pushed: Pushed, { madeMs }: Times, { refusedAtMs }: DeviceHistory) {
+  if (refusedAtMs.size === 0) return false;
+  const knownUpToMs = pushed.lastAnswerMs ?? madeMs - 1;
+  return referencedIds(pushed).some((id) => knownUpToMs < (refusedAtMs.get(id) ?? -Infinity));
 }
 
-/** Gives the mutation the version that its `after` left behind. */
-function resolveAfter({ sent, mutation }: Queued, device: DeviceState): Problem | undefined {
+function unmetDependency(pushed: Pushed, times: Times, history: DeviceHistory) {
+  if (pushed.sent.dependsOn?.some((id) => history.outcomes.get(id)?.problem))
+    return blocked('A mutation that it depends on was refused.');
+  return meansRefusedRecord(pushed, times, history) ? afterRefusedCreate() : undefined;
+}
+
+function badAfter({ sent, mutation }: Pushed, history: DeviceHistory): Problem | undefined {
   if (!sent.after) return undefined;
-  const earlier = device.outcomes.get(sent.after);
+  const earlier = history.outcomes.get(sent.after);
   if (!earlier) return blocked('The mutation that its `after` names is unknown.');
   if (earlier.problem) return blocked('The earlier edit that it builds on was refused.');
-  if (
-    typeof earlier.version !== 'number' ||
-    (mutation.target && earlier.recordId !== mutation.target.id)
-  ) {
-    return blocked('Its `after` must name a create or a guarded edit of the same record.');
-  }
-  mutation.ifMatch = { strong: [String(earlier.version)], weak: [] };
-  return undefined;
+  const isSameRecord = !mutation.target || earlier.recordId === mutation.target.id;
+  if (typeof earlier.version === 'number' && isSameRecord) return undefined;
+  return blocked('Its `after` must name a create or a guarded edit of the same record.');
 }
 
-/** The cap that a mutation counts toward: only one that the device allowed without a verdict does. */
-export const capOf = ({ sent, endpoint }: Queued) =>
-  sent.offline ? endpoint?.offline?.cap : undefined;
-
-function overCap(queued: Queued, { trustedMs }: Times, device: DeviceState): Problem | undefined {
-  const cap = capOf(queued);
+function overCap({ cap, mutation }: Pushed, { trustedMs }: Times, history: DeviceHistory) {
   if (!cap) return undefined;
-  const { name, input } = queued.mutation;
-  const spends = device.spends.filter(({ operation }) => operation === name);
+  const { name, input } = mutation;
+  const spends = history.spends.filter(({ operation }) => operation === name);
   if (fitsCap(cap, spends, { atMs: trustedMs, amount: amountOf(cap, input.body) }))
     return undefined;
-  const detail = `Without the server's verdict, a device may do ${name} ${cap.count} times and for ${cap.amount} in ${cap.windowMs / 60_000} minutes.`;
+  const detail = `Without asking the server, a device may do ${name} ${cap.count} times and for ${cap.amount} in ${cap.windowMs / 60_000} minutes.`;
   return problem('offline_cap_reached', detail);
 }
 
 /** What refuses a mutation before its handler is asked. */
-export const admissionProblem = (queued: Queued, times: Times, device: DeviceState) =>
-  queued.refusal ??
-  expired(queued, times, device) ??
-  unmetDependency(queued, times, device) ??
-  resolveAfter(queued, device) ??
-  overCap(queued, times, device);
+export const admissionProblem = (pushed: Pushed, times: Times, history: DeviceHistory) =>
+  pushed.refusal ??
+  expired(pushed, times) ??
+  unmetDependency(pushed, times, history) ??
+  badAfter(pushed, history) ??
+  overCap(pushed, times, history);

@@ -1,15 +1,37 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { PushRequest, PushResponse } from '../../../protocol/index.js';
-import type { Schema } from '../../contract/document.js';
+import { type PushRequest, type PushResponse, Refusal } from '../../../protocol/index.js';
+import { propertiesOf } from '../../contract/document.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import { createValidators } from '../../contract/validation.js';
-import type { Store } from '../../engine/store.js';
+import { timeBudget } from '../../db/time-budget.js';
+import type { Failed, Recorded } from '../../engine/attempt.js';
+import type { Engine } from '../../engine/context.js';
 import type { Actor } from '../../model/actor.js';
 import type { Signer } from '../../schema/signer.js';
 import { noteSync, readReport } from './device-row.js';
-import { drain } from './drain.js';
-import { sequenceRefusal } from './ledger.js';
-import { readQueued } from './queued.js';
+import { handlerCrashed } from './failures.js';
+import { type Pushed, readPushed } from './pushed.js';
+import { type Receipt, sequenceProblem, supervisorOf } from './supervisor.js';
+
+export interface PushSettings {
+  /** How long the outage of a service that a handler calls may hold up a device's queue. */
+  serviceWaitSeconds: number;
+}
+
+interface PushOptions extends PushSettings {
+  signer: Signer;
+  endpoints: readonly Endpoint[];
+  log: FastifyBaseLogger;
+}
+
+export type RunPush = (
+  actor: Actor,
+  request: PushRequest,
+  sizeBytes?: number,
+) => Promise<PushResponse>;
+
+/** Shorter than the 30 s after which the client gives up on a push. */
+const prepareTimeoutMs = 20_000;
 
 function disorderIn({ mutations }: PushRequest) {
   const step = mutations
@@ -18,44 +40,71 @@ function disorderIn({ mutations }: PushRequest) {
   return step === undefined ? undefined : step > 1 ? 'sequence_gap' : 'sequence_reused';
 }
 
-interface Parts {
-  store: Store;
-  signer: Signer;
-  endpoints: readonly Endpoint[];
-  /** The schema of one pushed mutation. */
-  envelope: Schema;
-  log: FastifyBaseLogger;
+/** Gives the time that a clock stands for, if it was signed for this purpose. A push repeats few clocks. */
+function clockReader(signer: Signer, purpose: string) {
+  const times = new Map<string, number | undefined>();
+  return (clock: string) => {
+    if (!times.has(clock)) times.set(clock, Number(signer.verify(purpose, clock)) || undefined);
+    return times.get(clock);
+  };
 }
 
-export function createPush({ store, signer, endpoints, envelope, log }: Parts) {
-  const queueable = new Map(
-    endpoints.filter(({ offline }) => offline).map((endpoint) => [endpoint.id, endpoint]),
+export function createPush(engine: Engine, options: PushOptions): RunPush {
+  const { store } = engine;
+  const { signer, log, serviceWaitSeconds } = options;
+  const endpoints = new Map(
+    options.endpoints.filter(({ offline }) => offline).map((endpoint) => [endpoint.id, endpoint]),
   );
+  const pushBody = options.endpoints.find(({ id }) => id === 'push')?.body?.json;
+  const envelope = propertiesOf(pushBody).mutations?.items;
   const checkEnvelope = createValidators(false)({ ...envelope, 'x-envelope': undefined });
 
-  return async (actor: Actor, request: PushRequest): Promise<PushResponse> => {
+  /** The answer's `stalled`. Throws what refuses the push as a whole. */
+  function stallOf(failed: Failed, receipts: readonly Receipt[]) {
+    if (failed.status === 'crashed') {
+      log.error({ err: failed.error }, 'a push could not be stored');
+      return handlerCrashed;
+    }
+    const { status, code } = failed.problem;
+    // If a clone of the device has pushed in between, what this push did must still be told.
+    const misnumbered = code.startsWith('sequence_') && !receipts.some(({ isNew }) => isNew);
+    if (status === 401 || misnumbered) throw new Refusal(failed.problem);
+    return failed.problem;
+  }
+
+  return async (actor, request, sizeBytes = 0) => {
+    const { backlog } = request;
     const disorder = disorderIn(request);
-    if (disorder) throw sequenceRefusal(disorder, (await readReport(store, actor)).lastSeq);
+    if (disorder)
+      throw new Refusal(sequenceProblem(disorder, (await readReport(store, actor)).lastSeq));
 
     const purpose = `clock ${actor.tenantId} ${actor.deviceId}`;
-    const times = new Map<string, number | undefined>();
-    const timeOf = (clock: string) => {
-      if (!times.has(clock)) times.set(clock, Number(signer.verify(purpose, clock)) || undefined);
-      return times.get(clock);
-    };
-    const queue = request.mutations.map((sent) =>
-      readQueued(sent, { actor, endpoints: queueable, checkEnvelope, timeOf }),
-    );
-    if (queue.length === 0) await noteSync(store, actor, request.backlog);
-    const { results, stalled, report } = await drain(store, queue, request.backlog, log);
-    const { lastSeq, nowMs, offlineLimitHours } = report ?? (await readReport(store, actor));
+    const reading = { actor, endpoints, checkEnvelope, timeOf: clockReader(signer, purpose) };
+    const pushed: Pushed[] = [];
+    const yieldIfDue = timeBudget();
+    for (const sent of request.mutations) {
+      pushed.push(readPushed(sent, reading));
+      await yieldIfDue();
+    }
+    if (pushed.length === 0) await noteSync(store, actor, backlog);
+    const { settled, failed } = await engine.submitList({
+      actor,
+      mutations: pushed.map(({ mutation }) => mutation),
+      sizeBytes,
+      prepareTimeoutMs,
+      supervisor: supervisorOf({ actor, pushed, backlog, serviceWaitSeconds, log }),
+    });
+
+    const receipts = (settled as Recorded<Receipt>[]).map(({ value }) => value);
+    const stalled = failed && stallOf(failed, receipts);
+    const report = receipts.at(-1)?.report ?? (await readReport(store, actor));
     return {
-      lastAcknowledgedSeq: lastSeq,
-      results,
+      lastAcknowledgedSeq: report.lastSeq,
+      results: receipts.map(({ result }) => result),
       stalled,
-      serverTime: new Date(nowMs).toISOString(),
-      clock: signer.sign(purpose, String(nowMs)),
-      offlineLimitHours,
+      serverTime: new Date(report.nowMs).toISOString(),
+      clock: signer.sign(purpose, String(report.nowMs)),
+      offlineLimitHours: report.offlineLimitHours,
     };
   };
 }

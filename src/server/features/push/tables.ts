@@ -37,7 +37,7 @@ export const refusedCreates = pawl.table(
   (t) => [primaryKey({ columns: [t.deviceId, t.id, t.tenantId] })],
 );
 
-/** What devices have spent without a verdict, for the recount of their caps. */
+/** What devices have spent without asking the server, for the recount of their caps. */
 export const spends = pawl.table(
   'spends',
   {

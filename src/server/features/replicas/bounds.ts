@@ -11,9 +11,9 @@ export interface Tally {
   changed: number;
   /** Those of them that were created since, on the held side of the edge. */
   added: number;
-  /** A record may have left this viewer's sight. */
+  /** A record may have become invisible to this viewer. */
   departed: boolean;
-  /** The audience of some record has changed, so one may have come into sight. */
+  /** The audience of some record has changed, so one may have become visible. */
   moved: boolean;
 }
 
@@ -56,13 +56,13 @@ export async function findBounds(
   windowEdge: Key,
   likelyTruncated: boolean,
 ): Promise<Bounds> {
-  const given = [json(windowEdge), policy.limit];
+  const values = [json(windowEdge), policy.limit];
   const cut = async (): Promise<Bounds | undefined> => {
-    const [last, next] = await ask<Key>(sql.lastToFit, ...given);
+    const [last, next] = await ask<Key>(sql.lastToFit, ...values);
     return last && next && { edge: last, truncated: true, mostHeld: policy.limit };
   };
   const whole = async (): Promise<Bounds | undefined> => {
-    const [[count]] = (await ask(sql.count, ...given)) as [[number]];
+    const [[count]] = (await ask(sql.count, ...values)) as [[number]];
     return count > policy.limit
       ? undefined
       : { edge: windowEdge, truncated: false, mostHeld: count };

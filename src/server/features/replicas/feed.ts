@@ -4,8 +4,8 @@ import { viewerValues } from '../../model/load.js';
 import { Serialized } from '../../model/operation-io.js';
 import { inSnapshot, type Tenancy } from '../../model/tenancy.js';
 import type { Signer } from '../../schema/signer.js';
+import { readInChunks, type Source } from '../lists/chunks.js';
 import { inIndexOrder } from '../lists/paging.js';
-import { readInSlices, type Source } from '../lists/slices.js';
 import { type Cursor, type Key, oldestUnseen, readCursor, writeCursor } from './cursor.js';
 import type { Replica } from './replica.js';
 import { advance, type Found, type Round, startRound, viewOf } from './round.js';
@@ -46,9 +46,9 @@ export function readFeed(
     const viewer = viewerValues(actor);
     // All that decides which rows a client holds. A cursor signed for anything else resets.
     const purpose = JSON.stringify(['cursor', epoch, viewer, policy, kind.audience?.rule]);
-    const given = request.cursor === undefined ? {} : readCursor(signer, purpose, request.cursor);
-    const reset = !given || isBehind(given, horizon);
-    const { from, round: resumed } = reset ? ({} as Cursor) : given;
+    const stored = request.cursor === undefined ? {} : readCursor(signer, purpose, request.cursor);
+    const reset = !stored || isBehind(stored, horizon);
+    const { from, round: resumed } = reset ? ({} as Cursor) : stored;
 
     const view = viewOf(replica, tx, viewer);
     const windowEdge: Key = [policy.window ? windowStart : '', 0];
@@ -66,7 +66,7 @@ export function readFeed(
         return replica.operation.serializeRows(kind, records);
       },
     };
-    const { json: rows, next: round } = await readInSlices(source, start, limit);
+    const { json: rows, next: round } = await readInChunks(source, start, limit);
     const rest = {
       removed: [...removed],
       cursor: writeCursor(signer, purpose, round ? { from, round } : { from: start.to }),

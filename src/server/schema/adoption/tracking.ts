@@ -1,8 +1,7 @@
 import { quoteText } from '../../db/database.js';
 import type { TableMap } from '../../db/table-map.js';
-import { channel } from '../../features/events/signals.js';
 import type { KindModel } from '../../model/kind-model.js';
-import { depart, trigger } from '../tracking.js';
+import { channel, depart, trigger } from '../tracking.js';
 import { adoptedVersion } from './columns.js';
 
 export const isAdopted = ({ table }: KindModel) =>

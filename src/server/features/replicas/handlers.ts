@@ -1,16 +1,22 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { refusal } from '../../../protocol/index.js';
-import type { Kernel } from '../../app/kernel.js';
-import { action, events, type Handlers } from '../../model/handlers.js';
+import { action, type Handlers } from '../../model/handlers.js';
 import { authorize } from '../../model/permissions.js';
-import { readFeed } from '../replicas/feed.js';
-import { noteSync } from './device-row.js';
+import type { Tenancy } from '../../model/tenancy.js';
+import type { Signer } from '../../schema/signer.js';
+import { noteSync } from '../push/device-row.js';
+import { readFeed } from './feed.js';
+import type { Replica } from './replica.js';
 
-export const syncHandlers = (kernel: () => Kernel): Handlers<operations> => ({
-  push: action(({ actor, body }) => kernel().push(actor, body)),
+export interface ReplicaSource {
+  store: Tenancy;
+  signer: Signer;
+  replicas: ReadonlyMap<string, Replica>;
+}
 
+export const replicaHandlers = (source: () => ReplicaSource): Handlers<operations> => ({
   readReplica: action(async ({ actor, params, query }) => {
-    const { store, signer, replicas } = kernel();
+    const { store, signer, replicas } = source();
     const replica = replicas.get(params.name);
     if (!replica)
       throw refusal(
@@ -23,6 +29,4 @@ export const syncHandlers = (kernel: () => Kernel): Handlers<operations> => ({
     if (complete && actor.deviceId) await noteSync(store, actor);
     return page;
   }),
-
-  streamEvents: events({}),
 });

@@ -1,21 +1,30 @@
-import { type Problem, type PushMutation, problem, Refusal } from '../../../protocol/index.js';
+import {
+  type Cap,
+  type Problem,
+  type PushMutation,
+  problem,
+  Refusal,
+} from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import { invalidFields, type Validate } from '../../contract/validation.js';
-import { createMutation, type Mutation } from '../../engine/mutation.js';
+import { createMutation, type Mutation, mutationFor } from '../../engine/mutation.js';
 import { readIfMatch } from '../../engine/precondition.js';
-import { requestMutation } from '../../engine/request.js';
 import type { Actor } from '../../model/actor.js';
 import type { AnyWrite, QueuedInput } from '../../model/handlers.js';
-import { isUuid } from '../../model/refs.js';
+import { claimsId, isUuid } from '../../model/refs.js';
 
 /** A pushed mutation, read and validated by itself. */
-export interface Queued {
+export interface Pushed {
   sent: PushMutation;
   mutation: Mutation;
   endpoint: Endpoint | undefined;
   /** Refuses it before any record is looked at. */
   refusal: Problem | undefined;
-  /** When it was made, by the server's signed time. */
+  /** The cap that it counts toward: only a mutation that the device allowed by itself does. */
+  cap: Cap | undefined;
+  /** The signed time of the last answer that the device had when it made the mutation. */
+  lastAnswerMs: number | undefined;
+  /** When it was made: that time, and what has elapsed since. */
   signedMs: number | undefined;
   /** The id that it gives to a new record or child. */
   newId: string | undefined;
@@ -44,7 +53,7 @@ function upgraded({ id, offline }: Endpoint, spec: AnyWrite, sent: PushMutation)
 }
 
 function ifMatchOf({ version, after }: PushMutation, { guarded }: Endpoint) {
-  // The ledger fills in the version that `after` stands for.
+  // The supervisor fills in the version that `after` stands for.
   if (after) return undefined;
   if (version !== undefined) return readIfMatch(`"${version}"`, guarded);
   if (!guarded) return undefined;
@@ -56,19 +65,18 @@ function ifMatchOf({ version, after }: PushMutation, { guarded }: Endpoint) {
 
 function mutationOf(sent: PushMutation, endpoint: Endpoint, actor: Actor): Mutation {
   const spec = endpoint.handler.spec as AnyWrite;
-  const { params, body: given } = upgraded(endpoint, spec, sent);
+  const { params, body: sentBody } = upgraded(endpoint, spec, sent);
   // Not a 404, as in a URL: that would count a delete with a mistyped parameter as applied.
   const errors = endpoint.checkParams(params)?.errors;
   if (errors)
     throw new Refusal(
       invalidFields(errors.map((error) => ({ ...error, pointer: `/params${error.pointer}` }))),
     );
-  const body = endpoint.body && (given ?? (endpoint.body.required ? undefined : {}));
+  const body = endpoint.body && (sentBody ?? (endpoint.body.required ? undefined : {}));
   const query = {};
   const invalid = endpoint.checkQuery(query) ?? endpoint.checkBody(body);
   const input = { params: params as Record<string, string>, query, body, actor };
-  return requestMutation(endpoint, {
-    spec,
+  return mutationFor(endpoint, {
     input,
     invalid,
     ifMatch: ifMatchOf(sent, endpoint),
@@ -95,10 +103,10 @@ function standIn(sent: PushMutation, actor: Actor, error: unknown): Mutation {
 const tooLarge = () =>
   problem('body_too_large', 'The mutation is larger than the server, or a proxy before it, takes.');
 
-export function readQueued(
+export function readPushed(
   sent: PushMutation,
   { actor, endpoints, checkEnvelope, timeOf }: Reading,
-): Queued {
+): Pushed {
   const malformed = checkEnvelope(sent);
   const endpoint = endpoints.get(sent.operationId);
   const refusal =
@@ -114,25 +122,35 @@ export function readQueued(
     endpoint?.newIdField &&
     (sent.body as Record<string, unknown> | undefined)?.[endpoint.newIdField];
   const newId = isUuid(id) ? id.toLowerCase() : undefined;
+  const cap = sent.offline === true ? endpoint?.offline?.cap : undefined;
   if (refusal || !endpoint) {
     const { seq, id, operationId } = sent;
-    const mutation = standIn(sent, actor, undefined);
     return {
-      sent: { seq, id, operationId, offline: sent.offline === true },
-      mutation,
+      sent: { seq, id, operationId },
+      mutation: standIn(sent, actor, undefined),
       endpoint,
       refusal,
+      cap,
+      lastAnswerMs: undefined,
       signedMs: undefined,
       newId,
     };
   }
-  const anchorMs = sent.clock === undefined ? undefined : timeOf(sent.clock);
-  const signedMs = anchorMs === undefined ? undefined : anchorMs + (sent.elapsedMs ?? 0);
+  const lastAnswerMs = sent.clock === undefined ? undefined : timeOf(sent.clock);
+  const signedMs = lastAnswerMs === undefined ? undefined : lastAnswerMs + (sent.elapsedMs ?? 0);
   let mutation: Mutation;
   try {
     mutation = mutationOf(sent, endpoint, actor);
   } catch (error) {
     mutation = standIn(sent, actor, error);
   }
-  return { sent, mutation, endpoint, refusal, signedMs, newId };
+  return { sent, mutation, endpoint, refusal, cap, lastAnswerMs, signedMs, newId };
+}
+
+/** The ids of the records that a mutation builds on. */
+export function referencedIds({ mutation }: Pushed): string[] {
+  const ids: string[] = [];
+  for (const ref of mutation.refs) if (!claimsId(ref)) ids.push(ref.id);
+  for (const value of Object.values(mutation.input.params)) if (isUuid(value)) ids.push(value);
+  return ids;
 }

@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { yieldToEventLoop } from '../../db/time-budget.js';
 
 /** A page ends early at about this size, whatever its limit. */
 const mostPageChars = 4_000_000;
-const sliceChars = 150_000;
-const firstSliceRows = 64;
+const chunkChars = 150_000;
+const firstChunkRows = 64;
 
 /** Rows that are read from one `Place` on to the next. */
 export interface Source<Place, Row> {
@@ -14,35 +14,35 @@ export interface Source<Place, Row> {
 }
 
 /**
- * Builds a page from slices, so that large records neither hold the event loop nor fill the memory.
- * Once the size of the rows is known, the database reads each slice while the last is serialised.
+ * Builds a page from chunks, so that large records neither hold the event loop nor fill the memory.
+ * Once the size of the rows is known, the database reads each chunk while the last is serialised.
  */
-export async function readInSlices<Place, Row>(
+export async function readInChunks<Place, Row>(
   source: Source<Place, Row>,
   start: Place,
   limit: number,
 ): Promise<{ json: string; next: Place | undefined }> {
   const parts: string[] = [];
-  let [left, size, chars] = [limit, firstSliceRows, 0];
+  let [left, size, chars] = [limit, firstChunkRows, 0];
   const fetch = (place: Place | undefined) => {
     if (place === undefined || left <= 0) return undefined;
-    const slice = source.fetch(place, Math.min(size, left));
+    const chunk = source.fetch(place, Math.min(size, left));
     // Its failure is thrown where it is awaited, unless the page has failed by then.
-    slice.catch(() => {});
+    chunk.catch(() => {});
     left -= size;
-    return slice;
+    return chunk;
   };
 
   let next: Place | undefined = start;
   for (let coming = fetch(start); coming; ) {
-    const slice = await coming;
-    next = slice.next;
-    const ahead = chars > 0 && chars < mostPageChars - sliceChars ? fetch(next) : undefined;
-    if (ahead) await nextTurn();
-    const json = source.serialize(slice.rows);
+    const chunk = await coming;
+    next = chunk.next;
+    const ahead = chars > 0 && chars < mostPageChars - chunkChars ? fetch(next) : undefined;
+    if (ahead) await yieldToEventLoop();
+    const json = source.serialize(chunk.rows);
     if (json !== '[]') parts.push(json.slice(1, -1));
     chars += json.length;
-    size = Math.ceil(slice.rows.length * Math.min(32, sliceChars / json.length));
+    size = Math.ceil(chunk.rows.length * Math.min(32, chunkChars / json.length));
     coming = ahead ?? (chars < mostPageChars ? fetch(next) : undefined);
   }
   return { json: `[${parts.join(',')}]`, next };

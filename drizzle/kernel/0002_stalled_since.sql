@@ -1,0 +1,1 @@
+ALTER TABLE "pawl"."devices" ADD COLUMN "stalled_since" timestamp(3) with time zone;
