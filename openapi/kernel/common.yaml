@@ -147,7 +147,7 @@ components:
       description: "`version_mismatch`: the record is now at `currentVersion`. Read it again and redo the change."
       content: *problem
     TooLarge:
-      description: "`body_too_large`: over 1 MiB, or over the `x-body-limit` of the operation."
+      description: "`body_too_large`: over 1 MiB, or over the `x-body-limit` of the operation, or nested more than 64 deep."
       content: *problem
     UnsupportedMediaType:
       description: "`unsupported_media_type`."

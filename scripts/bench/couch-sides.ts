@@ -41,8 +41,8 @@ export async function openCouch(url: string) {
   }
 
   const bulk = connect(origin);
-  async function store(db: string, docs: readonly { _id: string }[]) {
-    const written = await bulk.call<Written[]>({
+  async function store(db: string, docs: readonly { _id: string }[], call = bulk.call) {
+    const written = await call<Written[]>({
       method: 'POST',
       path: `${db}/_bulk_docs`,
       body: { docs },
@@ -173,6 +173,13 @@ export async function openCouch(url: string) {
             ).length,
           ),
       ]),
+
+    pushSingly: (db: string, connections: number) =>
+      adding(db, (count) =>
+        perConnection(connections, async (call, _, n) =>
+          count((await store(db, [itemDoc(listId, n)], call)).length),
+        ),
+      ),
 
     readFeed(db: string, stored: number): Side {
       let [since, seen] = ['0', new Set<string>()];

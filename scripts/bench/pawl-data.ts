@@ -68,7 +68,7 @@ export const newItem = (listId: string, n: number) => ({
 export const pushSize = 500;
 
 /** Enrols a device, and gives the function that pushes one batch of item creates from it. */
-export async function itemPusher(tenant: Tenant, listId = tenant.listId) {
+export async function itemPusher(tenant: Tenant, listId = tenant.listId, size = pushSize) {
   const { token } = await connectAs(tenant).call<{ token: string }>({
     method: 'POST',
     path: '/devices',
@@ -79,7 +79,7 @@ export async function itemPusher(tenant: Tenant, listId = tenant.listId) {
   let seq = 0;
   return async () => {
     const queuedAt = new Date().toISOString();
-    const mutations = times(pushSize, () => ({
+    const mutations = times(size, () => ({
       seq: ++seq,
       id: mintId(),
       operationId: 'createItem',
@@ -96,7 +96,7 @@ export async function itemPusher(tenant: Tenant, listId = tenant.listId) {
       mutations.every(({ id }, n) => results[n]?.id === id && results[n]?.outcome === 'applied'),
       'every mutation is applied',
     );
-    return pushSize;
+    return size;
   };
 }
 

@@ -120,6 +120,24 @@ export const createItems = (tenant: Tenant, connections: number, sql: Sql) =>
 export const pushItems = (tenant: Tenant, sql: Sql) =>
   intoNewList(tenant, sql, async (listId) => [await itemPusher(tenant, listId)]);
 
+/** Devices that each push one mutation at a time. They take the tenants in turn. */
+export async function pushSingly(
+  tenants: readonly Tenant[],
+  devices: number,
+  sql: Sql,
+): Promise<Side> {
+  const sides: Side[] = [];
+  for (const tenant of tenants) {
+    const pushers = (listId: string) =>
+      Promise.all(times(devices / tenants.length, () => itemPusher(tenant, listId, 1)));
+    sides.push(await intoNewList(tenant, sql, pushers));
+  }
+  return {
+    steps: sides.flatMap(({ steps }) => steps),
+    verify: async () => void (await Promise.all(sides.map(({ verify }) => verify()))),
+  };
+}
+
 export const feedPageSize = 2000;
 
 export const feedPage = (call: ReturnType<typeof connectAs>['call'], cursor: string) =>

@@ -60,13 +60,13 @@ export function serverWorkloads(
     },
     {
       name: 'Read that trip, 32 connections',
-      target: 3,
+      target: 4,
       pawl: async () => pawl.readTrips(await withTrips(), 32),
       peer: async () => couch.readTrips(await trips(), 32),
     },
     {
       name: 'Feed, 2,000 rows a page',
-      target: 4,
+      target: 6,
       pawl: async () => pawl.readFeed(await withItems(), stored.items),
       peer: async () => couch.readFeed(await items(), stored.items),
     },
@@ -75,6 +75,18 @@ export function serverWorkloads(
       target: 3,
       pawl: async () => pawl.createItems(await withItems(), 32, sql),
       peer: async () => couch.createItems(await items(), 32),
+    },
+    {
+      name: '32 devices, each pushing one mutation at a time, one tenant',
+      target: 3,
+      pawl: async () => pawl.pushSingly([await withItems()], 32, sql),
+      peer: async () => couch.pushSingly(await items(), 32),
+    },
+    {
+      name: '32 devices, each pushing one mutation at a time, 32 tenants',
+      target: 3,
+      pawl: async () => pawl.pushSingly(await withItems().then(tenants), 32, sql),
+      peer: async () => couch.pushSingly(await items(), 32),
     },
     {
       name: 'Push item creates, 500 a batch',

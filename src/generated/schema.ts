@@ -2727,7 +2727,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `body_too_large`: over 1 MiB, or over the `x-body-limit` of the operation. */
+        /** @description `body_too_large`: over 1 MiB, or over the `x-body-limit` of the operation, or nested more than 64 deep. */
         TooLarge: {
             headers: {
                 [name: string]: unknown;

@@ -90,7 +90,7 @@ describe('rate limits', () => {
 
 test('with too much waiting, a request is shed unread, and the probes still answer', async () => {
   const held = holdable();
-  const server = await startOwn({ api: held.api, env: { PAWL_MAX_WAITING: '2' } });
+  const server = await startOwn({ api: held.api, env: { PAWL_MAX_WAITING: '4' } });
   const owner = await server.tenant();
   const waiting = [owner.post('/lists', { name: 'held' }), owner.post('/lists', { name: 'held' })];
   await held.until(2);

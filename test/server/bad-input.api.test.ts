@@ -17,6 +17,8 @@ beforeAll(async () => {
 const edit = (body, options) => owner.patch(`/trips/${trip.id}`, body, { version: 1, ...options });
 const create = (fields) => owner.post('/trips', { title: 'New', route, ...fields });
 
+const nested = (depth) => `{"title":${'['.repeat(depth)}${']'.repeat(depth)}}`;
+
 test.each([
   ['cut-off JSON', () => edit('{"title": "a'), 400, 'malformed_json'],
   [
@@ -27,13 +29,8 @@ test.each([
   ],
   ['no body', () => edit(), 422, 'validation_failed', ''],
   ['null as the body', () => edit('null'), 422, 'validation_failed', ''],
-  [
-    'deep nesting',
-    () => edit(`{"title":${'['.repeat(200_000)}${']'.repeat(200_000)}}`),
-    422,
-    'validation_failed',
-    '/title',
-  ],
+  ['an array as text', () => edit(nested(63)), 422, 'validation_failed', '/title'],
+  ['nesting past the limit', () => edit(nested(64)), 413, 'body_too_large'],
   ['a NUL in text', () => edit({ title: 'a\0b' }), 422, 'validation_failed', '/title'],
   ['half a surrogate pair', () => edit({ title: 'a\ud800' }), 422, 'validation_failed', '/title'],
   ['an unknown field', () => edit({ 'a/b': 1 }), 422, 'validation_failed', '/a~1b'],

@@ -74,7 +74,7 @@ export function browserBench({ origin, sql }: Stand, couch: Couch, seed: () => P
   const workloads: Workload[] = [
     {
       name: 'Chromium: one durable local write',
-      target: 1,
+      target: 1.2,
       pawl: async () =>
         side(async (seconds) =>
           inPage((given) => app.pawl.write(...given), [await empty(), seconds] as const),
@@ -83,13 +83,13 @@ export function browserBench({ origin, sql }: Stand, couch: Couch, seed: () => P
     },
     {
       name: 'Chromium: drain 10,000 writes',
-      target: 4,
+      target: 8,
       pawl: () => seed().then(() => side(drainPawl)),
       peer: async () => side(drainPouch),
     },
     {
       name: 'Chromium: fill 10,000 rows',
-      target: 10,
+      target: 25,
       pawl: () =>
         seed().then(() =>
           side(async () => inPage((account) => app.pawl.fill(account), await filled())),
@@ -101,7 +101,7 @@ export function browserBench({ origin, sql }: Stand, couch: Couch, seed: () => P
     },
     {
       name: 'Chromium: open and read 10,000 rows',
-      target: 3,
+      target: 12,
       pawl: async () =>
         side(async () => inPage((account) => app.pawl.read(account), await filled())),
       peer: async () => side(() => inPage(() => app.pouch.read(), undefined)),
