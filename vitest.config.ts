@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { findChromium, findPostgres } from './scripts/support/programs.js';
+import SummaryReporter from './test/support/summary-reporter.js';
 
 // The suffix of a test file says what it needs.
 const onEachEngine = 'test/**/*.api.test.ts';
@@ -9,48 +10,65 @@ const inBrowser = 'test/**/*.browser.test.ts';
 // These pack and install the package, which takes minutes and needs the registry.
 const installing = 'test/**/*.install.test.ts';
 
+// A quick run repeats only these on the embedded engine. List any file that has tests for it alone.
+const quickOnEmbedded = [
+  'test/kernel/{events,guarded,push,row-security}.api.test.ts',
+  'test/server/process.api.test.ts',
+];
+
 const build = 'test/support/set-up-build.ts';
 const postgres = findPostgres();
-const project = (name: string, test: object) => ({
-  extends: true as const,
-  test: { name, ...test },
-});
+const browserSuites = findChromium() ? [inBrowser] : [];
 
-export default defineConfig({
+const project = (name: string, test: object) => ({
   ssr: { resolve: { conditions: ['pawl-source'] } },
   test: {
-    // The default leaves a core idle, though most tests spend their time waiting for a database.
-    maxWorkers: Math.min(availableParallelism(), 6),
+    name,
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    projects: [
-      project('unit', {
-        include: ['test/**/*.test.ts'],
-        exclude: [onEachEngine, onPostgres, inBrowser, installing],
-        typecheck: {
-          enabled: true,
-          include: ['test/**/*.test-d.ts'],
-          tsconfig: 'test/tsconfig.json',
-        },
-      }),
-      project('embedded', {
-        include: [onEachEngine, ...(findChromium() && !postgres ? [inBrowser] : [])],
-        globalSetup: [build, 'test/support/set-up-embedded.ts'],
-      }),
-      ...(postgres
-        ? [
-            project('postgres', {
-              include: [
-                onEachEngine,
-                onPostgres,
-                ...(findChromium() ? [inBrowser] : []),
-                ...(process.env.TEST_INSTALLS ? [installing] : []),
-              ],
-              globalSetup: [build, 'test/support/set-up-postgres.ts'],
-            }),
-          ]
-        : []),
-    ],
-    reporters: ['default', './test/support/summary-reporter.ts'],
+    // Loading and warming up the server's code takes seconds, so a worker keeps it for its next file.
+    isolate: false,
+    setupFiles: ['test/support/restore-globals.ts'],
+    ...test,
   },
+});
+
+export default defineConfig(({ mode }) => {
+  // Without PostgreSQL, the embedded engine is the only one that can run a suite.
+  const quick = mode === 'quick' && !!postgres;
+  return {
+    test: {
+      // One more than the cores, because a test spends part of its time waiting.
+      maxWorkers: Math.min(availableParallelism() + 1, 6),
+      projects: [
+        project('unit', {
+          include: ['test/**/*.test.ts'],
+          exclude: [onEachEngine, onPostgres, inBrowser, installing],
+          typecheck: {
+            enabled: true,
+            include: ['test/**/*.test-d.ts'],
+            tsconfig: 'test/tsconfig.json',
+          },
+        }),
+        project('embedded', {
+          include: quick ? quickOnEmbedded : [onEachEngine, ...(postgres ? [] : browserSuites)],
+          globalSetup: [build, 'test/support/set-up-embedded.ts'],
+        }),
+        ...(postgres
+          ? [
+              project('postgres', {
+                include: [
+                  onEachEngine,
+                  onPostgres,
+                  ...browserSuites,
+                  ...(process.env.TEST_INSTALLS ? [installing] : []),
+                ],
+                globalSetup: [build, 'test/support/set-up-postgres.ts'],
+              }),
+            ]
+          : []),
+      ],
+      reporters: ['default', new SummaryReporter({ quick })],
+    },
+  };
 });

@@ -3,7 +3,7 @@ import Fastify from 'fastify';
 import { defineJob, pawl, readSettings, runJob } from 'pawl/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { createCaller } from '../support/caller.js';
-import { createDatabase } from '../support/database.js';
+import { createMigratedDatabase } from '../support/templates.js';
 import { withListSteps } from './holdable.js';
 
 const secret = 'planted-secret';
@@ -34,7 +34,7 @@ const api = withListSteps(
 
 /** Mounted in an app whose own logger would write all that an error holds. */
 async function startLogged(env) {
-  const database = await createDatabase();
+  const database = await createMigratedDatabase();
   const lines = [];
   const stream = { write: (line) => lines.push(JSON.parse(line)) };
   const app = Fastify({ logger: { level: 'debug', stream, serializers: { req: () => ({}) } } });

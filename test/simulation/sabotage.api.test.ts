@@ -1,15 +1,12 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { preconditionProblem } from '../../src/server/engine/precondition.js';
+import * as precondition from '../../src/server/engine/precondition.js';
 import { useServer } from '../support/server.js';
 import { simulate } from './simulate.js';
 
 // The simulation is worth something only if it can fail. Each test breaks the server from outside.
-vi.mock('../../src/server/engine/precondition.js', { spy: true });
-
 const server = useServer();
 
 afterEach(() => {
-  vi.mocked(preconditionProblem).mockReset();
   vi.restoreAllMocks();
 });
 
@@ -49,7 +46,7 @@ test('it fails when the server swaps two mutations of a push', async () => {
 });
 
 test('it fails when the server compares no versions, and the seed replays that', async () => {
-  vi.mocked(preconditionProblem).mockReturnValue(undefined);
+  vi.spyOn(precondition, 'preconditionProblem').mockReturnValue(undefined);
   const failure = await firstFailure();
   expect(failure.message).toMatch(/^G1: an edit replaced what its author had not seen/);
   expect(await firstFailure({ numRuns: 1, path: failure.path })).toEqual(failure);

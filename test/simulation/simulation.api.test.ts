@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { createDatabase, engine } from '../support/database.js';
+import { engine } from '../support/database.js';
 import { startServer } from '../support/server.js';
+import { createMigratedDatabase } from '../support/templates.js';
 import { simulate } from './simulate.js';
 
 const server = { restart: () => server.stop().then(() => start(server.database)) };
 const start = async (database) => void Object.assign(server, await startServer({ database }));
-beforeAll(async () => start(await createDatabase()));
+beforeAll(async () => start(await createMigratedDatabase()));
 afterAll(() => server.stop().then(() => server.database.drop()));
 
 // `npm run simulate` sets these. Otherwise the seed is fixed, so that CI fails only for a change.

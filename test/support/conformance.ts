@@ -3,8 +3,17 @@ import formats from 'ajv-formats';
 import { expect } from 'vitest';
 import { dereferencer } from '../../src/server/contract/document.js';
 
+const checks = new Map();
+
 /** Gives a check that a response is one that the contract documents for its request. */
 export function conformanceTo(contract) {
+  // Servers with equal contracts share a check, because compiling its schemas is slow.
+  const key = JSON.stringify(contract);
+  if (!checks.has(key)) checks.set(key, createCheck(contract));
+  return checks.get(key);
+}
+
+function createCheck(contract) {
   const ajv = formats(new Ajv2020({ strict: false, allErrors: true }));
   const paths = Object.entries(dereferencer(contract)(contract.paths))
     .map(([path, item]) => ({

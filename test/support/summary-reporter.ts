@@ -3,12 +3,18 @@ import { findChromium, findPostgres } from '../../scripts/support/programs.js';
 
 /** Says what a run left out, and hands its counts to `.ci/run`. */
 export default class SummaryReporter {
+  constructor({ quick = false } = {}) {
+    this.quick = quick;
+  }
+
   onTestRunEnd(modules, errors) {
     const tests = modules.flatMap((module) => [...module.children.allTests()]);
     const inState = (state) => tests.filter((test) => test.result().state === state);
     const leftOut = [
       !findPostgres() &&
         'every suite on PostgreSQL, with locks, races and several servers: install PostgreSQL or set DATABASE_URL',
+      this.quick &&
+        'the second run of most suites, on the embedded engine: use `npx vitest run` for both engines',
       !findChromium() && 'the browser suites: install Chromium or set CHROMIUM_PATH',
       !process.env.TEST_INSTALLS && 'the packed package and its guides: set TEST_INSTALLS=1',
       ...inState('skipped').map((test) => `${test.fullName}: ${test.result().note ?? 'skipped'}`),
