@@ -1,5 +1,4 @@
-import { addDays } from '../../../src/modules/household/rules/dates.js';
-import { mintId } from '../../../src/protocol/index.js';
+import { addDays, mintId } from '../../../src/protocol/index.js';
 import { propertiesOf } from '../../../src/server/contract/document.js';
 import type { Operation } from '../../../src/server/contract/operations.js';
 import { gpxOf, ride } from '../corners/ride.js';

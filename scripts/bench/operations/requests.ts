@@ -1,4 +1,4 @@
-import { addDays } from '../../../src/modules/household/rules/dates.js';
+import { addDays } from '../../../src/protocol/index.js';
 import type { Operation } from '../../../src/server/contract/operations.js';
 import { examplesIn } from '../../support/examples.js';
 import { bodyOf, underpricedSale } from './bodies.js';

@@ -1,4 +1,5 @@
-import { addDays, weekdayOf } from '../../modules/household/rules/dates.js';
+import { addDays } from 'pawl/protocol';
+import { weekdayOf } from '../../modules/household/rules/dates.js';
 import {
   overrideId,
   type PlannedDay,

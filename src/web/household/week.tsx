@@ -1,6 +1,7 @@
+import { addDays } from 'pawl/protocol';
 import { useQuery } from 'pawl/react';
 import { useMemo, useState } from 'react';
-import { addDays, mondayOf } from '../../modules/household/rules/dates.js';
+import { mondayOf } from '../../modules/household/rules/dates.js';
 import { resolvePlan } from '../../modules/household/rules/meal-plan.js';
 import { byStart, occurrencesIn } from '../../modules/household/rules/occurrences.js';
 import { pawl } from '../pawl.js';

@@ -1,7 +1,7 @@
+import { addDays } from 'pawl/protocol';
 import { type Handlers, list, mergePatch, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { events } from '../kinds.js';
-import { addDays } from '../rules/dates.js';
 import {
   cancelOccurrence,
   changesSeries,

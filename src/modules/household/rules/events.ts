@@ -1,6 +1,5 @@
-import { Refusal, violation } from 'pawl/protocol';
+import { addDays, Refusal, violation } from 'pawl/protocol';
 import { Temporal } from 'temporal-polyfill';
-import { addDays } from './dates.js';
 import { derivedId } from './derived-ids.js';
 import { formatRule, invalidRule, parseRule } from './rrule.js';
 import {

@@ -1,4 +1,5 @@
-import { addDays, weekdayOf } from './dates.js';
+import { addDays } from 'pawl/protocol';
+import { weekdayOf } from './dates.js';
 import { derivedId } from './derived-ids.js';
 import { checkRange, type Range } from './range.js';
 

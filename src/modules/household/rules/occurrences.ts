@@ -1,4 +1,4 @@
-import { addDays, dateAt, dayMs } from './dates.js';
+import { addDays, dateAt, dayMs } from 'pawl/protocol';
 import type { CalendarEvent } from './events.js';
 import type { Range } from './range.js';
 import { datesOf, lastDateOf, startMsOn } from './series.js';

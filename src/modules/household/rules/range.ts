@@ -1,5 +1,4 @@
-import { violation } from 'pawl/protocol';
-import { dayMs } from './dates.js';
+import { dayMs, violation } from 'pawl/protocol';
 
 /** Two dates or two instants. `to` is not included. */
 export interface Range {

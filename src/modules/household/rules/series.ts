@@ -1,6 +1,6 @@
+import { addDays, dateAt } from 'pawl/protocol';
 import { RRuleTemporal } from 'rrule-temporal';
 import { Temporal } from 'temporal-polyfill';
-import { addDays, dateAt } from './dates.js';
 import { invalidRule, parseRule } from './rrule.js';
 
 /*

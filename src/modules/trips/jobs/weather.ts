@@ -1,7 +1,7 @@
+import { addDays, dateAt } from 'pawl/protocol';
 import { defineJob, runJob } from 'pawl/server';
 import { type Trip, trips } from '../kinds.js';
 import { isForecastFor } from '../rules/schedule.js';
-import { addDays } from '../rules/settings.js';
 import type { Weather } from '../rules/stage.js';
 import type { ServiceOptions } from '../services/ask-service.js';
 import { FORECAST_DAYS, forecast } from '../services/forecaster.js';
@@ -22,7 +22,7 @@ export const weatherJob = (forecaster: ServiceOptions) =>
     const seen = await load(trips.find(tripId));
     if (!seen || (dueOn && dueOn !== seen.weatherDueOn)) return;
     // A refresh counts from its own day, even if this clock is behind the database's.
-    const clockDay = new Date().toISOString().slice(0, 10);
+    const clockDay = dateAt(Date.now());
     const today = dueOn && dueOn > clockDay ? dueOn : clockDay;
     const horizon = addDays(today, FORECAST_DAYS);
     const found: Weather[] = [];

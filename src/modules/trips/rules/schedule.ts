@@ -1,4 +1,5 @@
-import { addDays, type Settings } from './settings.js';
+import { addDays } from 'pawl/protocol';
+import type { Settings } from './settings.js';
 import { samePlace } from './sphere.js';
 import { type Day, isRiding, type Weather } from './stage.js';
 

@@ -1,4 +1,4 @@
-import { violation } from 'pawl/protocol';
+import { dayMs, violation } from 'pawl/protocol';
 import { checkStageCount } from './stage.js';
 
 export interface Settings {
@@ -19,15 +19,10 @@ export const DEFAULT_SETTINGS: Settings = {
   elevationPenalty: 50,
 };
 
-const DAY_MS = 86_400_000;
-
-export const addDays = (date: string, days: number) =>
-  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
-
 /** The number of days that the dates fix, when both are set. */
 export function daysOf({ startDate, endDate }: Settings): number | undefined {
   if (startDate === null || endDate === null) return undefined;
-  return (Date.parse(endDate) - Date.parse(startDate)) / DAY_MS + 1;
+  return (Date.parse(endDate) - Date.parse(startDate)) / dayMs + 1;
 }
 
 /** A merge patch, in which null puts a setting back to its default. */
