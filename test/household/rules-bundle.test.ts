@@ -14,7 +14,7 @@ async function bundledFor(rules) {
   return Object.keys(metafile.inputs).join('\n');
 }
 
-test('the rules bundle for a browser, and only those of events bring recurrence along', async () => {
-  expect(await bundledFor(['events', 'occurrences'])).toContain('rrule-temporal');
+test('the rules bundle for a browser, and only those of events bring the time zone library along', async () => {
+  expect(await bundledFor(['events', 'occurrences'])).toContain('temporal-polyfill');
   expect(await bundledFor(['items', 'points', 'shopping', 'meal-plan'])).not.toContain('temporal');
 });

@@ -11,12 +11,8 @@ import {
   splitSeries,
 } from '../rules/events.js';
 import type { Series } from '../rules/series.js';
-import { type Count, countInTurns, datesIn } from './count.js';
 
-const checked = <T extends Series>(event: T, count: Count | undefined) => ({
-  ...event,
-  lastDate: checkEvent(event, datesIn(count, event)),
-});
+const checked = <T extends Series>(event: T) => ({ ...event, lastDate: checkEvent(event) });
 
 const theEvent = ({ params }: { params: { eventId: string } }) => events.byId(params.eventId);
 
@@ -27,31 +23,24 @@ export const eventHandlers = {
 
   createEvent: write({
     locks: ({ body }) => events.create(body.id),
-    prepareWhen: ({ body }) => /COUNT/i.test(body.rrule ?? ''),
-    prepare: ({ body }) => countInTurns({ startTime: null, rrule: null, ...body }),
-    apply: ({ body }, blank, { prepared }) =>
-      checked(
-        {
-          notes: null,
-          startTime: null,
-          durationMinutes: 60,
-          durationDays: 1,
-          rrule: null,
-          cancelledDates: [],
-          ...body,
-          ...blank,
-        },
-        prepared,
-      ),
+    apply: ({ body }, blank) =>
+      checked({
+        notes: null,
+        startTime: null,
+        durationMinutes: 60,
+        durationDays: 1,
+        rrule: null,
+        cancelledDates: [],
+        ...body,
+        ...blank,
+      }),
   }),
 
   updateEvent: write({
     locks: theEvent,
-    prepareWhen: ({ body }) => changesSeries(body),
-    prepare: ({ body }, event) => countInTurns(mergePatch(event, body)),
-    apply({ body }, event, { prepared }) {
+    apply({ body }, event) {
       const patched = mergePatch(event, body);
-      return changesSeries(body) ? checked(patched, prepared) : patched;
+      return changesSeries(body) ? checked(patched) : patched;
     },
   }),
 
@@ -72,9 +61,8 @@ export const eventHandlers = {
       event: events.byId(eventId),
       later: events.createOnce(laterSeriesId(eventId, date)),
     }),
-    prepare: (_, { event }) => countInTurns(event),
-    apply({ params: { date } }, { event, later }, { prepared }) {
-      const split = splitSeries(event, date, !later, datesIn(prepared, event));
+    apply({ params: { date } }, { event, later }) {
+      const split = splitSeries(event, date, !later);
       if (!split) return {};
       // The later series ends where the whole one did, so it keeps its `lastDate`.
       return { event: { ...split.earlier, lastDate: addDays(date, -1) }, later: split.later };

@@ -1,8 +1,7 @@
-import { setImmediate } from 'node:timers/promises';
 import { and, getTableColumns, lte, sql } from 'drizzle-orm';
-import { action, type Db, type Handlers, inTenant, violation } from 'pawl/server';
+import { action, type Db, type Handlers, inTenant, timeBudget, violation } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
-import { byStart, type Occurrence, occurrencesIn, startDatesFor } from '../rules/occurrences.js';
+import { byStart, eachOccurrenceIn, type Occurrence, startDatesFor } from '../rules/occurrences.js';
 import { checkRange, type Range } from '../rules/range.js';
 import { eventsTable as table } from '../tables.js';
 
@@ -39,13 +38,17 @@ export const occurrenceHandlers = {
     if (events.filter(({ rrule }) => rrule).length > mostSeries) {
       throw tooMany(`${mostSeries} series`);
     }
-    const occurrencesOf = occurrencesIn(range);
+    const occurrencesOf = eachOccurrenceIn(range);
     const items: Occurrence[] = [];
+    // A full calendar must not hold up other requests.
+    const pause = timeBudget();
     for (const event of events) {
-      items.push(...occurrencesOf(event, event.lastDate));
-      if (items.length > mostOccurrences) throw tooMany(`${mostOccurrences} occurrences`);
-      // A full calendar must not hold up other requests.
-      await setImmediate();
+      for (const occurrence of occurrencesOf(event, event.lastDate)) {
+        if (items.push(occurrence) > mostOccurrences)
+          throw tooMany(`${mostOccurrences} occurrences`);
+        await pause();
+      }
+      await pause();
     }
     return { items: items.sort(byStart) };
   }),

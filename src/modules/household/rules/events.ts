@@ -23,22 +23,22 @@ export interface CalendarEvent extends Series {
 const mostCancellations = 1000;
 
 /** Refuses an event that cannot be expanded, or that never occurs. Gives the last date that it found. */
-export function checkEvent(event: Series, counted?: readonly string[]): string | null {
+export function checkEvent(event: Series): string | null {
   try {
     new Temporal.ZonedDateTime(0n, event.timeZone);
   } catch {
     const detail = `${event.timeZone} is no IANA time zone, such as Europe/Paris.`;
     throw violation('unknown_time_zone', detail, '/timeZone');
   }
-  const first = asRuleFault(() => firstDateOf(event));
+  const first = firstDateOf(event);
   if (!first)
     throw invalidRule(`The rule gives no date within ${longestWaitYears} years of startDate.`);
-  const last = asRuleFault(() => lastDateOf(event, counted));
+  const last = asRuleFault(() => lastDateOf(event));
   if (last && last < first) throw invalidRule('The rule ends before its first occurrence.');
   return last;
 }
 
-/** The libraries throw plain errors for a date that does not exist and for parts that RFC 5545 keeps apart. */
+/** Temporal throws a plain error for an UNTIL that does not exist, such as 31 April. */
 function asRuleFault<T>(expand: () => T): T {
   try {
     return expand();
@@ -92,7 +92,6 @@ export function splitSeries<T extends CalendarEvent>(
   event: T,
   date: string,
   alreadySplit: boolean,
-  counted = countedDates(event),
 ): { earlier: T; later: T } | undefined {
   if (alreadySplit) {
     if (!occursOn(event, date)) return undefined;
@@ -106,7 +105,7 @@ export function splitSeries<T extends CalendarEvent>(
   }
   const { pattern, count, until } = parseRule(event.rrule);
   // Cancelled occurrences use up a COUNT too.
-  const used = count && counted.indexOf(date);
+  const used = count && countedDates(event, count).indexOf(date);
   return {
     earlier: {
       ...event,

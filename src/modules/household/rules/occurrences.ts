@@ -37,25 +37,34 @@ function rememberingMidnights(): typeof startMsOn {
   };
 }
 
-/** Gives an event's occurrences that overlap a range of instants. Pass `lastDate` where it is known. */
-export function occurrencesIn(range: Range) {
+/**
+ * Like `occurrencesIn`, but one occurrence at a time, so that a server can pause between them.
+ * Asking a time zone is slow, and a year of one daily series can take 50 ms.
+ */
+export function eachOccurrenceIn(range: Range) {
   const [fromMs, toMs] = [Date.parse(range.from), Date.parse(range.to)];
   const startMs = rememberingMidnights();
-  return (event: CalendarEvent, lastDate = lastDateOf(event)): Occurrence[] => {
+  return function* (event: CalendarEvent, lastDate = lastDateOf(event)): Generator<Occurrence> {
     const { id: eventId, title, durationDays } = event;
     const [allDay, lengthMs] = [!event.startTime, event.durationMinutes * 60_000];
     const { first, last } = startDatesFor(range, allDay ? durationDays : lengthMs / dayMs);
     const cancelled = new Set(event.cancelledDates);
-    return datesOf(event, first, last, lastDate).flatMap((date) => {
-      if (cancelled.has(date)) return [];
+    for (const date of datesOf(event, first, last, lastDate)) {
+      if (cancelled.has(date)) continue;
       const start = startMs(event, date);
       const end = allDay ? startMs(event, addDays(date, durationDays)) : start + lengthMs;
       // One without a length belongs to the range in which it starts.
-      if (start >= toMs || (end <= fromMs && start < fromMs)) return [];
+      if (start >= toMs || (end <= fromMs && start < fromMs)) continue;
       const [startsAt, endsAt] = [new Date(start).toISOString(), new Date(end).toISOString()];
-      return { eventId, date, title, allDay, startsAt, endsAt };
-    });
+      yield { eventId, date, title, allDay, startsAt, endsAt };
+    }
   };
+}
+
+/** Gives an event's occurrences that overlap a range of instants. Pass `lastDate` where it is known. */
+export function occurrencesIn(range: Range) {
+  const each = eachOccurrenceIn(range);
+  return (event: CalendarEvent, lastDate = lastDateOf(event)) => [...each(event, lastDate)];
 }
 
 export const byStart = (a: Occurrence, b: Occurrence) =>

@@ -1,8 +1,26 @@
 import { violation } from 'pawl/protocol';
 
+/** The days that a rule repeats. A part that the rule lacks is undefined. */
+export interface Pattern {
+  /** The rule without its COUNT or UNTIL. */
+  text: string;
+  frequency: 'DAILY' | 'WEEKLY' | 'MONTHLY' | 'YEARLY';
+  interval: number;
+  /** WKST. Weekdays are numbered from 0, which is Monday. */
+  weekStart: number;
+  /** BYDAY: for a weekday, which ones of a month or year. `1MO,-1MO,FR` has 1 and -1, and every Friday. */
+  weekdays: ReadonlyMap<number, ReadonlySet<number> | 'every'> | undefined;
+  monthDays: ReadonlySet<number> | undefined;
+  yearDays: ReadonlySet<number> | undefined;
+  weekNumbers: ReadonlySet<number> | undefined;
+  months: ReadonlySet<number> | undefined;
+  /** BYSETPOS. */
+  positions: ReadonlySet<number> | undefined;
+}
+
 /** An RRULE, with its end taken apart from the pattern that it repeats. */
 export interface Rule {
-  pattern: string;
+  pattern: Pattern;
   count: number | undefined;
   /** A date, or an instant in UTC. */
   until: string | undefined;
@@ -35,7 +53,6 @@ const listOf = ({ accepts, expected }: Part): Part => ({
   expected: `a list, each ${expected}`,
 });
 
-/** rrule-temporal drops unknown parts and values out of range without a word, so they are checked here. */
 const parts = new Map(
   Object.entries({
     FREQ: matching(
@@ -57,6 +74,66 @@ const parts = new Map(
   }),
 );
 
+const weekdayNames = ['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'];
+
+function parseWeekdays(list: string): Pattern['weekdays'] {
+  const weekdays = new Map<number, Set<number> | 'every'>();
+  for (const entry of list.split(',')) {
+    const [weekday, nth] = [weekdayNames.indexOf(entry.slice(-2)), Number(entry.slice(0, -2))];
+    const known = weekdays.get(weekday) ?? new Set();
+    weekdays.set(weekday, nth === 0 || known === 'every' ? 'every' : known.add(nth));
+  }
+  return weekdays;
+}
+
+function patternOf(values: ReadonlyMap<string, string>): Pattern {
+  const numbers = (name: string) =>
+    values.has(name) ? new Set(values.get(name)?.split(',').map(Number)) : undefined;
+  const repeated = [...values].filter(([name]) => name !== 'COUNT' && name !== 'UNTIL');
+  const byDay = values.get('BYDAY');
+  return {
+    text: repeated.map((pair) => pair.join('=')).join(';'),
+    frequency: values.get('FREQ') as Pattern['frequency'],
+    interval: Number(values.get('INTERVAL') ?? 1),
+    weekStart: weekdayNames.indexOf(values.get('WKST') ?? 'MO'),
+    weekdays: byDay ? parseWeekdays(byDay) : undefined,
+    monthDays: numbers('BYMONTHDAY'),
+    yearDays: numbers('BYYEARDAY'),
+    weekNumbers: numbers('BYWEEKNO'),
+    months: numbers('BYMONTH'),
+    positions: numbers('BYSETPOS'),
+  };
+}
+
+/** Refuses the parts that may not stand together. All but the last are forbidden by RFC 5545. */
+function checkCombination(values: ReadonlyMap<string, string>): void {
+  const frequency = values.get('FREQ');
+  if (!frequency) throw invalidRule('The rule needs a FREQ.');
+  if (values.has('COUNT') && values.has('UNTIL')) {
+    throw invalidRule('A rule may have COUNT or UNTIL, but not both.');
+  }
+  for (const name of ['BYWEEKNO', 'BYYEARDAY']) {
+    if (values.has(name) && frequency !== 'YEARLY') throw invalidRule(`${name} needs FREQ=YEARLY.`);
+  }
+  if (values.has('BYMONTHDAY') && frequency === 'WEEKLY') {
+    throw invalidRule('A rule with FREQ=WEEKLY cannot have BYMONTHDAY.');
+  }
+  const isByWeek = frequency === 'DAILY' || frequency === 'WEEKLY' || values.has('BYWEEKNO');
+  if (isByWeek && /\d/.test(values.get('BYDAY') ?? '')) {
+    throw invalidRule(
+      'A numbered BYDAY, such as 2MO, needs FREQ=MONTHLY or YEARLY and no BYWEEKNO.',
+    );
+  }
+  const byParts = [...values.keys()].filter((name) => name.startsWith('BY'));
+  if (values.has('BYSETPOS') && byParts.length === 1) {
+    throw invalidRule('BYSETPOS needs another part to pick from, such as BYDAY.');
+  }
+  // A numbered week can reach into the next year, where it is unclear which year the interval counts.
+  if (values.has('BYWEEKNO') && Number(values.get('INTERVAL')) > 1) {
+    throw invalidRule('A rule with BYWEEKNO must repeat every year.');
+  }
+}
+
 export function parseRule(text: string): Rule {
   const values = new Map<string, string>();
   const bare = text
@@ -71,23 +148,13 @@ export function parseRule(text: string): Rule {
     if (!part.accepts(value)) throw invalidRule(`${name} must be ${part.expected}.`);
     values.set(name, value);
   }
-  if (!values.has('FREQ')) throw invalidRule('The rule needs a FREQ.');
+  checkCombination(values);
   const [count, until] = [values.get('COUNT'), values.get('UNTIL')];
-  if (count && until) throw invalidRule('A rule may have COUNT or UNTIL, but not both.');
-  // A numbered week can reach into the next year, where a split would count the interval anew.
-  if (values.has('BYWEEKNO') && Number(values.get('INTERVAL')) > 1) {
-    throw invalidRule('A rule with BYWEEKNO must repeat every year.');
-  }
-  const repeated = [...values].filter(([name]) => name !== 'COUNT' && name !== 'UNTIL');
-  return {
-    pattern: repeated.map((pair) => pair.join('=')).join(';'),
-    count: count ? Number(count) : undefined,
-    until,
-  };
+  return { pattern: patternOf(values), count: count ? Number(count) : undefined, until };
 }
 
 /** The text of a rule. `until` may have the separators of ISO 8601. */
 export function formatRule({ pattern, count, until }: Rule): string {
-  if (count) return `${pattern};COUNT=${count}`;
-  return until ? `${pattern};UNTIL=${until.replace(/[-:]/g, '')}` : pattern;
+  if (count) return `${pattern.text};COUNT=${count}`;
+  return until ? `${pattern.text};UNTIL=${until.replace(/[-:]/g, '')}` : pattern.text;
 }

@@ -1,6 +1,6 @@
-import { addDays, dateAt } from 'pawl/protocol';
-import { RRuleTemporal } from 'rrule-temporal';
+import { addDays } from 'pawl/protocol';
 import { Temporal } from 'temporal-polyfill';
+import { expand } from './expand.js';
 import { invalidRule, parseRule } from './rrule.js';
 
 /*
@@ -35,48 +35,34 @@ export const startMsOn = (
     .epochMilliseconds;
 
 /** The dates from `first` to `last` inclusive, whatever ends the series. */
-function patternDates({ startDate, rrule }: Series, first: string, last: string): string[] {
+function patternDates({ startDate, rrule }: Series, first: string, last: string): Iterable<string> {
   if (last < first || last < startDate) return [];
   if (!rrule) return startDate >= first ? [startDate] : [];
-  const { pattern } = parseRule(rrule);
-  // The library skips the days of a numbered week whose year lies outside the dates that it is given.
-  const marginDays = pattern.includes('BYWEEKNO') ? 7 : 0;
-  const start = addDays(startDate, -marginDays).replaceAll('-', '');
-  // Without a COUNT it jumps to the range, however long ago the series began.
-  return new RRuleTemporal({
-    rruleString: `DTSTART:${start}T000000Z\nRRULE:${pattern}`,
-    strict: true,
-  })
-    .between(new Date(addDays(first, -marginDays)), new Date(addDays(last, marginDays)), true)
-    .map(({ epochMilliseconds }) => dateAt(epochMilliseconds))
-    .filter((date) => date >= startDate && date >= first && date <= last);
+  return expand(parseRule(rrule).pattern, startDate, { first, last });
 }
 
-/** The first `count` dates, a year at a time, as far as they come within so many years. */
-function* firstDates(series: Series, count: number, years: number): Generator<string[]> {
-  for (let [year, left] = [0, count]; year < years && left > 0; year++) {
-    const first = addDays(series.startDate, year * 366);
-    const dates = patternDates(series, first, addDays(first, 365)).slice(0, left);
-    left -= dates.length;
-    yield dates;
+/** The first `count` dates, as far as they come within so many years. */
+function firstDates(series: Series, count: number, years: number): string[] {
+  const { startDate } = series;
+  const dates: string[] = [];
+  for (const date of patternDates(series, startDate, addDays(startDate, years * 366 - 1))) {
+    if (dates.push(date) === count) break;
   }
+  return dates;
 }
 
-export const firstDateOf = (series: Series) =>
-  [...firstDates(series, 1, longestWaitYears)].flat()[0];
+export const firstDateOf = (series: Series) => firstDates(series, 1, longestWaitYears)[0];
 
-/** The dates that a COUNT takes in. Some rules need 10 ms for a year, so a server pauses after each. */
-export const countedYears = (series: Series) =>
-  firstDates(series, (series.rrule && parseRule(series.rrule).count) || 0, longestCountYears);
-
-export const countedDates = (series: Series): readonly string[] => [...countedYears(series)].flat();
+/** The dates that a COUNT takes in. */
+export const countedDates = (series: Series, count: number) =>
+  firstDates(series, count, longestCountYears);
 
 /** No occurrence starts after this date. It is null for a series without an end. */
-export function lastDateOf(series: Series, counted = countedDates(series)): string | null {
+export function lastDateOf(series: Series): string | null {
   if (!series.rrule) return series.startDate;
   const { count, until } = parseRule(series.rrule);
   if (count) {
-    const last = counted[count - 1];
+    const last = countedDates(series, count)[count - 1];
     if (last) return last;
     throw invalidRule(
       `A COUNT must be reached within ${longestCountYears} years. End the rule with UNTIL.`,
@@ -91,5 +77,6 @@ export function lastDateOf(series: Series, counted = countedDates(series)): stri
 }
 
 /** The dates of a series from `first` to `last` inclusive, cancelled or not. */
-export const datesOf = (series: Series, first: string, last: string, end = lastDateOf(series)) =>
-  patternDates(series, first, end && end < last ? end : last);
+export const datesOf = (series: Series, first: string, last: string, end = lastDateOf(series)) => [
+  ...patternDates(series, first, end && end < last ? end : last),
+];
