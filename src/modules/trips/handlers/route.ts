@@ -1,5 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
-import { type Db, type Handlers, read, Streamed } from 'pawl/server';
+import { type Db, type Handlers, read, Streamed, timeBudget } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { loadChunks } from '../geometry.js';
 import { writeGpx } from '../gpx/write-gpx.js';
@@ -17,13 +16,15 @@ async function pointsOf(trip: Trip, db: Db): Promise<Iterable<RoutePoint>> {
 
 /** Gathers pieces into blocks, and lets other requests run between them. */
 async function* inBlocks(pieces: Iterable<string>): AsyncGenerator<string> {
+  // A pause costs a stream almost nothing, so the budget is small.
+  const pause = timeBudget(2);
   let block = '';
   for (const piece of pieces) {
     block += piece;
     if (block.length < BLOCK_CHARS) continue;
     yield block;
     block = '';
-    await setImmediate();
+    await pause();
   }
   yield block;
 }

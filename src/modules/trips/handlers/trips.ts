@@ -1,5 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
-import { events, type Handlers, increment, list, mintId, read, write } from 'pawl/server';
+import {
+  events,
+  type Handlers,
+  increment,
+  list,
+  mintId,
+  read,
+  timeBudget,
+  write,
+} from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { mutateStages, newTrip } from '../edit-trip.js';
 import { loadChunks } from '../geometry.js';
@@ -12,14 +20,18 @@ import { changesPacing, patchSettings } from '../rules/settings.js';
 import type { Point } from '../rules/sphere.js';
 import { routeOf } from '../rules/stage.js';
 
-const POINTS_PER_TURN = 10_000;
+/** Measuring this many points takes a few milliseconds. */
+const SHORT_ROUTE_POINTS = 10_000;
+/** Reading the clock after every point would cost as much as measuring it. */
+const POINTS_PER_STEP = 1000;
 
 /** Lets other requests run while it measures a long route. */
-async function lineInTurns(points: readonly Point[]) {
+async function measureLongRoute(points: readonly Point[]) {
   const writer = new LineWriter();
+  const pause = timeBudget();
   for (const point of points) {
     writer.add(point);
-    if (writer.pointCount % POINTS_PER_TURN === 0) await setImmediate();
+    if (writer.pointCount % POINTS_PER_STEP === 0) await pause();
   }
   return writer.finish();
 }
@@ -36,8 +48,8 @@ export const tripHandlers = {
   createTrip: write({
     locks: ({ body }) => trips.create(body.id),
     // A short route is measured at once, so that its create can share a batch.
-    prepareWhen: ({ body }) => body.route.length > POINTS_PER_TURN,
-    prepare: ({ body }) => lineInTurns(body.route),
+    prepareWhen: ({ body }) => body.route.length > SHORT_ROUTE_POINTS,
+    prepare: ({ body }) => measureLongRoute(body.route),
     apply({ body, actor }, blank, unit) {
       const line = unit.prepared ?? lineThrough(body.route);
       const draft = { ownerId: actor.userId, title: body.title, line, settings: body };
