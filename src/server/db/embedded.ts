@@ -6,16 +6,19 @@ import postgres from 'postgres';
 import { lockFolder, syncPath, syncTree } from './data-folder.js';
 import { type Database, quoteName } from './database.js';
 import { databaseOn, driverOptions, sessionSettings } from './driver.js';
+import { type FailureWatch, watchForFailure } from './embedded-failure.js';
 
 const upkeepEveryMs = 60_000;
 
 interface NodeFs {
   realPath(node: unknown): string;
+  /** Turns an error of Node's into the errno that PostgreSQL expects. */
+  tryFSOperation(run: () => void): void;
   stream_ops: { fsync?: (stream: { nfd?: number; node: unknown }) => number };
 }
 
 /** PGlite starts with `-F` and its file system has no `fsync`: as shipped it never syncs. */
-async function startDurably(path: string): Promise<PGlite> {
+async function startDurably(path: string, watch: FailureWatch): Promise<PGlite> {
   const settings = Object.entries({ ...sessionSettings, wal_sync_method: 'fsync' });
   const startParams = [
     ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
@@ -24,18 +27,22 @@ async function startDurably(path: string): Promise<PGlite> {
   // An extension's setup is the one hook that runs before crash recovery, which must sync too.
   const addFsync = ({ NODEFS }: { NODEFS: NodeFs }) => {
     NODEFS.stream_ops.fsync = ({ nfd, node }) => {
-      if (nfd === undefined) syncPath(NODEFS.realPath(node));
-      else fsyncSync(nfd);
+      NODEFS.tryFSOperation(() =>
+        nfd === undefined ? syncPath(NODEFS.realPath(node)) : fsyncSync(nfd),
+      );
       return 0;
     };
   };
+  const { onAbort, onStderr } = watch;
   const durable = {
     name: 'durable',
     setup: async (_: unknown, options: { preRun?: unknown[] }) => ({
-      emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), addFsync] },
+      emscriptenOpts: { ...options, onAbort, preRun: [...(options.preRun ?? []), addFsync] },
     }),
   };
-  return PGlite.create(path, { startParams, extensions: { durable } });
+  const pglite = await PGlite.create(path, { startParams, onStderr, extensions: { durable } });
+  watch.guardMainLoop(pglite);
+  return pglite;
 }
 
 /** Builds the cluster aside, so that a first start that is cut short leaves no half of one. */
@@ -49,7 +56,7 @@ async function createCluster(folder: string, path: string): Promise<void> {
 }
 
 /** PGlite speaks the wire protocol, so the one driver serves both engines. */
-function socketTo(pglite: PGlite): Duplex {
+function socketTo(pglite: PGlite, watch: FailureWatch): Duplex {
   return new Duplex({
     read() {},
     write(message: Buffer, _encoding, done) {
@@ -59,7 +66,7 @@ function socketTo(pglite: PGlite): Duplex {
         // Through the event loop, as from a real socket: a busy worker must not starve requests.
         setImmediate(() => this.push(Buffer.concat(answer)));
         done();
-      }, done);
+      }, watch.exit);
     },
     final(done) {
       this.destroy();
@@ -72,13 +79,20 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
   const folder = resolve(dataDir);
   const unlock = lockFolder(folder);
   const path = join(folder, 'db');
-  if (!existsSync(path)) await createCluster(folder, path);
-  const pglite = await startDurably(path);
+  const watch = watchForFailure(folder);
+  let pglite: PGlite;
+  try {
+    if (!existsSync(path)) await createCluster(folder, path);
+    pglite = await startDurably(path, watch);
+  } catch (error) {
+    unlock();
+    throw watch.startError(error);
+  }
 
   const listeners = new Map<string, (text: string) => void>();
   const sql = postgres({
     ...driverOptions,
-    socket: () => socketTo(pglite),
+    socket: () => socketTo(pglite, watch),
     host: 'embedded',
     user: 'postgres',
     database: 'postgres',
