@@ -54,7 +54,15 @@ export {
   write,
 } from './model/handlers.js';
 export { increment } from './model/increment.js';
-export { defineJob, type Job, type JobRunner, runJob, skipJob } from './model/job.js';
+export {
+  defineJob,
+  type Job,
+  type JobContext,
+  type JobOptions,
+  type JobRunner,
+  runJob,
+  skipJob,
+} from './model/job.js';
 export {
   type Blank,
   defineKind,

@@ -1,7 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { startWorker, type Worker } from '../features/jobs/worker.js';
 import { keepingFor, prune, pruneJob, schedulePruning } from '../features/pruning/prune.js';
-import { systemActor } from '../model/actor.js';
 import { hasMoved, startEpoch } from '../schema/epoch.js';
 import { withSchemaLock } from '../schema/prepare.js';
 import { channel } from '../schema/tracking.js';
@@ -26,19 +25,12 @@ export async function startBackground(kernel: Kernel, log: FastifyBaseLogger): P
   );
 
   const keeping = keepingFor(kernel.retentionMs);
-  const runners = new Map(
-    kernel.modules.flatMap((module) => module.jobs ?? []).map(({ name, run }) => [name, run]),
-  );
-  runners.set(pruneJob, () => prune(db, keeping));
+  const pruning = { name: pruneJob, run: () => prune(db, keeping), timeoutMs: 3_600_000 };
+  const runners = [...kernel.modules.flatMap((module) => module.jobs ?? []), pruning];
   await schedulePruning(db);
   const timer = setInterval(() => schedulePruning(db).catch(warn), upkeepEveryMs).unref();
 
-  const worker = startWorker(db, {
-    names: [...runners.keys()],
-    log,
-    run: async ({ name, payload, tenantId, correlationId }) =>
-      runners.get(name)?.(payload as never, kernel.contextOf(systemActor(tenantId), correlationId)),
-  });
+  const worker = startWorker(db, { runners, contextOf: kernel.contextOf, log });
   return {
     wake: worker.wake,
     stop() {
