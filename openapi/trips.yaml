@@ -414,7 +414,7 @@ paths:
         "201": *edited
         "422":
           {
-            description: "`validation_failed`, `point_required`, `address_not_found`, `invalid_id`, `id_taken` or `rest_day`.",
+            description: "`validation_failed`, `point_required`, `address_not_found`, `geocoder_refused`, `invalid_id`, `id_taken` or `rest_day`.",
           }
   /trips/{tripId}/stages/{stageId}/poi-waypoint:
     parameters: *inStage

@@ -3835,7 +3835,7 @@ export interface operations {
             412: components["responses"]["PreconditionFailed"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
-            /** @description `validation_failed`, `point_required`, `address_not_found`, `invalid_id`, `id_taken` or `rest_day`. */
+            /** @description `validation_failed`, `point_required`, `address_not_found`, `geocoder_refused`, `invalid_id`, `id_taken` or `rest_day`. */
             422: {
                 headers: {
                     [name: string]: unknown;

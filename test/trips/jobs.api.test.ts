@@ -65,6 +65,28 @@ describe('geocoding', () => {
     geocoder.override = [502, '<h1>Bad gateway</h1>'];
     expect((await lodge('North')).status).toBe(503);
   });
+
+  it("refuses a pushed address that is blank or that the geocoder refuses, and goes on with the device's queue", async () => {
+    const { trip, ids } = await storedTrip(owner);
+    const lodge = (body) => ({
+      operationId: 'addManualAccommodation',
+      params: { tripId: trip.id, stageId: ids[0] },
+      version: 1,
+      body: { name: 'Inn', ...body },
+    });
+    geocoder.override = [403, '<h1>Access blocked</h1>'];
+    const device = await owner.device();
+    const results = await device.push(
+      lodge({ address: ' ' }),
+      lodge({ address: 'North' }),
+      lodge({ address: 'North', point: at(44, 2) }),
+    );
+    expect(results.map(({ status, problem }) => problem?.code ?? status)).toEqual([
+      'point_required',
+      'geocoder_refused',
+      'applied',
+    ]);
+  });
 });
 
 describe('recompute', () => {
@@ -138,6 +160,17 @@ describe('weather', () => {
     expect(forecastKm(await read())).toEqual([null, null, null]);
   });
 
+  it('asks a service that refuses only once, and again at the next daily refresh', async () => {
+    forecaster.override = [403, '<h1>Forbidden</h1>'];
+    const { trip, read } = await storedTrip(owner, { startDate: dayFromToday(1) });
+    await settled(trip);
+    expect(forecastKm(await read())).toEqual([null, null, null]);
+    expect(forecaster.requests).toHaveLength(1);
+    expect(await jobsOf(trip)).toMatchObject([
+      { payload: { dueOn: dayFromToday(1) }, failed: false },
+    ]);
+  });
+
   it('is fetched when a far trip comes within the horizon, and then daily', async () => {
     const { trip, edit, ids } = await storedTrip(owner, { startDate: dayFromToday(40) });
     await edit('delete', `/stages/${ids[2]}`);
@@ -209,6 +242,19 @@ describe('a reroute', () => {
     await eventually(async () => expect(await jobsOf(trip)).toMatchObject([{ failed: true }]));
     router.override = undefined;
     expect(await finish()).toEqual([56, 50, 50]);
+  });
+
+  it.each([
+    [400, { code: 'TooBig' }],
+    [403, '<h1>Forbidden</h1>'],
+  ])('runs straight when the router refuses with %i, and asks only once', async (...refusal) => {
+    router.override = refusal;
+    const { finish, route } = await rerouting();
+    const [first] = await finish();
+    expect(first).toBeGreaterThan(50);
+    expect(first).toBeLessThan(56);
+    expect((await route()).points).toContainEqual(at(20, 3));
+    expect(router.requests).toHaveLength(1);
   });
 
   it('ends when its trip is deleted', async () => {

@@ -48,6 +48,7 @@ export const mockGeocoder = (places) =>
     if (pathname !== '/search') return [404, '<h1>Not found</h1>'];
     if (!searchParams.get('format')?.startsWith('json')) return [200, '<h1>Search</h1>'];
     const name = searchParams.get('q');
+    if (!name.trim()) return [400, { error: { code: 400, message: 'Nothing to search for.' } }];
     const place = places[name];
     if (!place) return [200, []];
     return [200, [{ place_id: 1, display_name: name, lat: `${place.lat}`, lon: `${place.lon}` }]];

@@ -26,6 +26,22 @@ it('geocodes an address, or says why not', async () => {
   await rejectsWith(geocode(undefined, 'Anywhere'), 'point_required');
 });
 
+it.each([' ', '\t\n', '\u00a0'])('refuses the blank address %j without asking', async (address) => {
+  await rejectsWith(geocode(geocoder, address), 'point_required');
+  expect(geocoder.requests).toEqual([]);
+});
+
+it.each([400, 401, 403, 404, 414, 418])(
+  'asks for a point when the geocoder answers %i',
+  async (status) => {
+    geocoder.override = [status, '<h1>No</h1>'];
+    const detail = expect.stringMatching(new RegExp(`HTTP ${status}.*Give a point`));
+    await expect(geocode(geocoder, 'Quay')).rejects.toMatchObject({
+      problem: { status: 422, code: 'geocoder_refused', detail },
+    });
+  },
+);
+
 it('forecasts a day within the horizon, and none past it', async () => {
   expect(await forecast(forecaster, quay, today)).toEqual({
     date: today,
@@ -61,6 +77,7 @@ describe.each([
 ])('the %s is unavailable', (_, mock, ask, nonsense) => {
   it.each([
     ['an error', [500, {}]],
+    ['a time-out', [408, '<h1>Request timeout</h1>']],
     ['a rate limit', [429, { error: true }]],
     ['a web page', [200, '<h1>Sign in</h1>']],
     ['nonsense', [200, nonsense]],
