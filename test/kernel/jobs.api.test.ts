@@ -30,16 +30,14 @@ afterEach(async () => {
   started = [];
 });
 
-async function enqueue(name, tenantId, count = 1) {
-  await server.sql(
-    `insert into pawl.jobs (tenant_id, name, correlation_id)
-     select $1::uuid, $2, 'test' from generate_series(1, $3::int)`,
-    tenantId,
-    name,
-    count,
-  );
-  server.kernel.store.wakeWorker();
-}
+const enqueue = (name, tenantId, count = 1) =>
+  server.kernel.contextOf(systemActor(tenantId)).write({
+    name: 'enqueue',
+    locks: lists.find(v7()),
+    apply(_, unit) {
+      for (let n = 0; n < count; n++) unit.enqueue(defineJob(name), null);
+    },
+  });
 
 const stored = (name) => server.sql('select * from pawl.jobs where name = $1', name);
 const eventually = (read) => expect.poll(read, { timeout: 15_000 });

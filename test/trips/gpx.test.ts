@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readGpx } from '../../src/modules/trips/gpx/read-gpx.js';
 import { writeGpx } from '../../src/modules/trips/gpx/write-gpx.js';
 import { at, eastward, gpx, plan, routePoints, trkpt, trkseg } from './routes.js';
@@ -91,14 +91,18 @@ describe('reading', () => {
   });
 
   it('lets other work run, even when the file comes in one piece', async () => {
-    let turns = 0;
+    // On this clock every slice uses up the time budget, however fast the machine is.
+    let nowMs = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 100));
+    onTestFinished(() => clock.mockRestore());
+    let pauses = 0;
     let timer = setImmediate(function count() {
-      turns++;
+      pauses++;
       timer = setImmediate(count);
     });
     await read(gpx(`<trk>${trkseg(eastward(100, { points: 20_000 }))}</trk>`), 1e9);
     clearImmediate(timer);
-    expect(turns).toBeGreaterThan(10);
+    expect(pauses).toBeGreaterThan(10);
   });
 });
 

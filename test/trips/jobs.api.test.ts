@@ -81,7 +81,7 @@ describe('geocoding', () => {
       lodge({ address: 'North' }),
       lodge({ address: 'North', point: at(44, 2) }),
     );
-    expect(results.map(({ status, problem }) => problem?.code ?? status)).toEqual([
+    expect(results.map(({ outcome, problem }) => problem?.code ?? outcome)).toEqual([
       'point_required',
       'geocoder_refused',
       'applied',

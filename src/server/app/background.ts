@@ -1,4 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
+import { maintenanceDeadlineMs } from '../db/deadlines.js';
 import { startWorker, type Worker } from '../features/jobs/worker.js';
 import { keepingFor, prune, pruneJob, schedulePruning } from '../features/pruning/prune.js';
 import { hasMoved, startEpoch } from '../schema/epoch.js';
@@ -25,7 +26,11 @@ export async function startBackground(kernel: Kernel, log: FastifyBaseLogger): P
   );
 
   const keeping = keepingFor(kernel.retentionMs);
-  const pruning = { name: pruneJob, run: () => prune(db, keeping), timeoutMs: 3_600_000 };
+  const pruning = {
+    name: pruneJob,
+    run: () => prune(db, keeping),
+    timeoutMs: maintenanceDeadlineMs,
+  };
   const runners = [...kernel.modules.flatMap((module) => module.jobs ?? []), pruning];
   await schedulePruning(db);
   const timer = setInterval(() => schedulePruning(db).catch(warn), upkeepEveryMs).unref();
