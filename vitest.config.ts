@@ -13,7 +13,7 @@ const installing = 'test/**/*.install.test.ts';
 // A quick run repeats only these on the embedded engine. List any file that has tests for it alone.
 const quickOnEmbedded = [
   'test/kernel/{events,guarded,push,row-security}.api.test.ts',
-  'test/server/process.api.test.ts',
+  'test/server/{full-disk,process}.api.test.ts',
 ];
 
 const build = 'test/support/set-up-build.ts';
