@@ -100,6 +100,11 @@ components:
           minimum: 0
           maximum: 1000000000
           description: How many unsettled mutations the device holds, these included.
+        checkIds:
+          type: array
+          maxItems: 1000
+          items: { $ref: "common.yaml#/components/schemas/Id" }
+          description: Ids of settled mutations. The answer's `missingIds` says which of them the server has lost.
     PushMutation:
       type: object
       description: A fault in any field but `seq` and `id` refuses this mutation alone.
@@ -150,6 +155,19 @@ components:
         tooLarge:
           type: boolean
           description: It stands in for a mutation that is too large to send, and is refused as `body_too_large`. Its `body` holds at most the new id.
+        resent:
+          type: object
+          description: The mutation was settled before, and is sent again because the server has lost it.
+          required: [settledAt]
+          additionalProperties: false
+          properties:
+            settledAt:
+              $ref: "common.yaml#/components/schemas/Instant"
+              description: The `serverTime` of the answer that settled it.
+            refusedAs:
+              type: string
+              pattern: "^[^\\u0000]{1,200}$"
+              description: The code of its refusal. It is then refused as `refused_before`, and never applied.
     PushResult:
       type: object
       required: [seq, id, outcome]
@@ -166,6 +184,10 @@ components:
       properties:
         lastAcknowledgedSeq: { type: integer }
         results: { type: array, items: { $ref: "#/components/schemas/PushResult" } }
+        missingIds:
+          type: array
+          items: { $ref: "common.yaml#/components/schemas/Id" }
+          description: Those of the request's `checkIds` that have no outcome, in the same order.
         stalled:
           $ref: "common.yaml#/components/schemas/Problem"
           description: Why the mutation after the last result is not settled yet.

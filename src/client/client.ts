@@ -61,6 +61,7 @@ export function createClient<Paths = ShippedPaths>(clientOptions: ClientOptions)
     path: string,
     options: AnyOptions = {},
   ): Promise<Result<unknown>> {
+    const countAtRequest = pins.count;
     const result = await transport.call(method, path, options);
     const { data, error, response } = result;
     const guarded = options.params?.header?.['If-Match'] !== undefined;
@@ -74,7 +75,7 @@ export function createClient<Paths = ShippedPaths>(clientOptions: ClientOptions)
     // The version comes from the body, because proxies rewrite ETags.
     const whole =
       method === 'get' ? lastId(path, options) === data.id : guarded || response.status === 201;
-    return whole ? { data: pins.offer(data), response } : result;
+    return whole ? { data: pins.offer(data, countAtRequest), response } : result;
   }
 
   const client = {

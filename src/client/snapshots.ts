@@ -8,6 +8,7 @@ export const openingStatus = Object.freeze({
   pending: 0,
   drained: 0,
   refused: 0,
+  lost: 0,
   unfilled: 0,
   fetchedRows: 0,
   locksAt: undefined,

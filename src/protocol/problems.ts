@@ -28,6 +28,7 @@ export const problemCatalogue = {
   mutation_expired: [422, 'The mutation is past its retention'],
   blocked: [422, 'A mutation that this one builds on was refused'],
   offline_cap_reached: [422, 'The offline cap is reached'],
+  refused_before: [422, 'This mutation was refused when it was first sent'],
   handler_failed: [422, 'The server cannot apply this mutation'],
   service_failed: [422, 'A service that the mutation needs stayed out of reach'],
   precondition_required: [428, 'If-Match is required'],

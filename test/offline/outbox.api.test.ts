@@ -348,5 +348,7 @@ test('a write costs one small commit however many are pending, and the log shrin
   await sync();
   await client.close();
   const { outbox } = await rawStores(memory);
-  expect(outbox.reduce((sum, [, value]) => sum + value.length, 0)).toBeLessThan(1000);
+  // One snapshot, which holds each settled write once.
+  expect(outbox).toHaveLength(1);
+  expect(outbox[0][1].length).toBeLessThan(2001 * 500);
 });

@@ -637,6 +637,8 @@ export interface components {
             mutations: components["schemas"]["PushMutation"][];
             /** @description How many unsettled mutations the device holds, these included. */
             backlog?: number;
+            /** @description Ids of settled mutations. The answer's `missingIds` says which of them the server has lost. */
+            checkIds?: components["schemas"]["Id"][];
         };
         /** @description A fault in any field but `seq` and `id` refuses this mutation alone. */
         PushMutation: {
@@ -667,6 +669,13 @@ export interface components {
             offline?: boolean;
             /** @description It stands in for a mutation that is too large to send, and is refused as `body_too_large`. Its `body` holds at most the new id. */
             tooLarge?: boolean;
+            /** @description The mutation was settled before, and is sent again because the server has lost it. */
+            resent?: {
+                /** @description The `serverTime` of the answer that settled it. */
+                settledAt: components["schemas"]["Instant"];
+                /** @description The code of its refusal. It is then refused as `refused_before`, and never applied. */
+                refusedAs?: string;
+            };
         };
         PushResult: {
             seq: number;
@@ -680,6 +689,8 @@ export interface components {
         PushResponse: {
             lastAcknowledgedSeq: number;
             results: components["schemas"]["PushResult"][];
+            /** @description Those of the request's `checkIds` that have no outcome, in the same order. */
+            missingIds?: components["schemas"]["Id"][];
             /** @description Why the mutation after the last result is not settled yet. */
             stalled?: components["schemas"]["Problem"];
             serverTime: components["schemas"]["Instant"];

@@ -130,6 +130,7 @@ export function createOfflineClient<
     subscribe,
     cancel: (id: string) => afterCatchUp(() => writes.cancel(id)),
     dismiss: (id: string) => afterCatchUp(() => writes.dismiss(id)),
+    dismissLost: () => afterCatchUp(() => writes.dismissLost()),
     resubmit: (id: string, changes?: Pick<WriteRequest, 'body' | 'ifMatch'>) =>
       tab.whenOpen(() => writes.resubmit(id, changes)),
     allowance(operationId: string) {

@@ -1,6 +1,7 @@
 import type { Problem } from '../../../protocol/index.js';
 import { openingStatus } from '../../snapshots.js';
 import type { StorageError } from '../../storage/storage.js';
+import type { LostCount } from '../outbox/events.js';
 import type { Identity } from '../vault/session.js';
 import type { LockReason } from '../vault/vault.js';
 import type { ClientContext, Tab } from './tab.js';
@@ -17,6 +18,11 @@ export interface Status {
    */
   drained: number;
   refused: number;
+  /**
+   * Writes that a failover or a restore has lost and this device could not send again. It stays
+   * until `dismissLost()`.
+   */
+  lost: LostCount;
   /** Replicas whose first fill is not complete. */
   unfilled: number;
   /** Rows that this tab has fetched and not yet stored. */
@@ -38,8 +44,8 @@ export function statusOf({ vault, replicas }: ClientContext, tab: Tab): Status {
     if (!lockReason) return openingStatus;
     return { ...openingStatus, state: 'locked', lockReason, leader, storageError };
   }
-  const { link, anchor, acknowledged, refused } = session.outbox;
-  const pending = session.outbox.pending.size + tab.writer.unsaved.size;
+  const { link, anchor, acknowledged, refused, lost } = session.outbox;
+  const pending = session.outbox.unsettled + tab.writer.unsaved.size;
   const unfilled = replicas.filter((name) => !session.cache.replicas.has(name)).length;
   const busy = !tab.hasSynced || pending + acknowledged.size + unfilled > 0;
   return {
@@ -49,6 +55,7 @@ export function statusOf({ vault, replicas }: ClientContext, tab: Tab): Status {
     pending,
     drained: acknowledged.size,
     refused: refused.size,
+    lost,
     unfilled,
     fetchedRows: tab.syncer?.refresher.fetchedRows ?? 0,
     locksAt: anchor && new Date(anchor.serverMs + anchor.limitMs).toISOString(),

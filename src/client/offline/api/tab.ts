@@ -150,6 +150,7 @@ export class Tab {
       this.scheduleTick();
       void this.catchUp();
       this.askLeader(!this.hasSynced);
+      if (vault.failure?.code === 'storage_full') this.dropKept();
       // Every commit stores the time, even one without events.
       vault
         .commit(({ time, savedTimeMs }) =>
@@ -172,6 +173,17 @@ export class Tab {
         if (this.leader || cache.replicas.size === 0 || !isDue) return undefined;
         return { events: [{ type: 'wanted', replicas }] };
       })
+      .catch(this.report);
+  }
+
+  /** New writes need the space more than settled ones do. */
+  private dropKept(): void {
+    this.context.vault
+      .commit(({ outbox }) =>
+        outbox.kept.writes.length > 0
+          ? { events: [outbox.snapshot({ keepSettled: false })] }
+          : undefined,
+      )
       .catch(this.report);
   }
 

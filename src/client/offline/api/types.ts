@@ -140,6 +140,8 @@ export interface OfflineClient<Api extends ApiTypes = ApiTypes> extends QueuedCa
   /** Cancels a write that was never sent. Returns false if it is too late. */
   cancel(mutationId: string): Promise<boolean>;
   dismiss(mutationId: string): Promise<boolean>;
+  /** Sets `status().lost` back to 0, once the user has been told. */
+  dismissLost(): Promise<boolean>;
   /**
    * Replaces a refused write with a new one. A guarded write needs the tag of the record as its
    * user has now seen it.

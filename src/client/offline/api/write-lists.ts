@@ -2,6 +2,7 @@ import { freeze, type Problem } from '../../../protocol/index.js';
 import type { Contract, Row } from '../contract.js';
 import { dependenciesOf } from '../outbox/cancel.js';
 import type { Entry } from '../outbox/events.js';
+import { isResentRefusal } from '../outbox/outbox.js';
 import { targetOf } from '../replicas/effects.js';
 import { type Overlay, type PendingRows, tagOf } from '../replicas/overlay.js';
 
@@ -16,6 +17,8 @@ export interface QueuedWrite {
   sent: boolean;
   /** True for a capped action that was accepted without an answer from the server. */
   offline: boolean;
+  /** It was applied once, but the server lost it, so the device sends it again. */
+  resent: boolean;
 }
 
 export interface RefusedWrite extends QueuedWrite {
@@ -35,10 +38,11 @@ const describe = ({ mutation, atMs, sent }: Entry): QueuedWrite => ({
   madeAt: new Date(atMs).toISOString(),
   sent: !!sent,
   offline: !!mutation.offline,
+  resent: !!mutation.resent,
 });
 
 export const pendingWrites = ({ state }: Overlay) =>
-  [...state.outbox.pending.values()].map(describe);
+  [...state.outbox.pending.values()].filter((entry) => !isResentRefusal(entry)).map(describe);
 
 export function refusedWrites(
   contract: Contract,

@@ -136,6 +136,12 @@ export class Writes {
     );
   }
 
+  dismissLost(): Promise<boolean> {
+    return this.context.vault.commit(({ outbox }) =>
+      outbox.lost ? { events: [{ type: 'lost', count: 0 }] } : undefined,
+    );
+  }
+
   resubmit(id: string, changes?: Pick<WriteRequest, 'body' | 'ifMatch'>) {
     const { contract, vault } = this.context;
     const { mutation, newId } = vault.session?.outbox.refused.get(id) ?? {};

@@ -16,7 +16,31 @@ export interface Entry {
   touches: string[];
   /** It may have reached the server. */
   sent?: true;
+  /** It is sent again and has no local effect: it was refused, or the replicas still show it. */
+  hidden?: boolean;
 }
+
+export type SettledResult = Pick<PushResult, 'id' | 'version' | 'recordId' | 'problem'>;
+
+/** A settled write, with its outcome. */
+export interface KeptWrite extends Entry, Pick<PushResult, 'seq' | 'version' | 'recordId'> {
+  /** The server's time in the answer that settled it. */
+  settledMs: number;
+  /** The length of its mutation's JSON. */
+  size: number;
+  /** The code of its refusal. */
+  refusedAs?: string;
+}
+
+/** The state of a `KeptWrites`. */
+export interface KeptSnapshot {
+  writes: KeptWrite[];
+  droppedSeq: number;
+  lostEdits: [recordAndVersion: string, mutationId: string][];
+}
+
+/** A number of writes that cannot be saved. It is unknown for a parcel that has no count. */
+export type LostCount = number | 'unknown';
 
 /** What became of a write. The package exports this type as `Verdict`. */
 export type WriteOutcome =
@@ -62,6 +86,10 @@ export interface Snapshot {
   sends: number;
   anchor: Anchor | undefined;
   link: Link;
+  /** Format 1 lacks this field and the next two. */
+  kept?: Partial<KeptSnapshot>;
+  rewinds?: number;
+  lost?: LostCount;
 }
 
 /** The outbox is stored as a log of these. */
@@ -73,7 +101,14 @@ export type OutboxEvent =
   /** The first `count` pending writes are about to be sent. */
   | { type: 'sent'; count: number }
   /** The server has answered for these writes. With no results, it only corrects `lastSeq`. */
-  | { type: 'settled'; results: Pick<PushResult, 'id' | 'version' | 'problem'>[]; lastSeq: number }
+  | { type: 'settled'; results: SettledResult[]; lastSeq: number; atMs?: number }
+  /**
+   * The server has lost writes, and its count is now `lastSeq`. The kept writes from `fromSeq` on
+   * return to the front of the queue.
+   */
+  | { type: 'rewound'; lastSeq: number; fromSeq: number }
+  /** Sets the number of lost writes that the user has yet to hear of. */
+  | { type: 'lost'; count: LostCount }
   /** The refreshed replicas contain every acknowledged write, so the outbox can forget those. */
   | { type: 'contained' }
   /** An unsent write was cancelled or, with `problem`, blocked by a cancelled one. */

@@ -118,7 +118,7 @@ export class Overlay {
   /** A queued write that its effect now refuses shows nothing. The server still decides on it. */
   private tryApply(entry: Entry): void {
     try {
-      this.apply(entry);
+      if (!entry.hidden) this.apply(entry);
     } catch {}
   }
 

@@ -1,6 +1,7 @@
 import { type PushResponse, Refusal } from '../../../protocol/index.js';
 import { NetworkError } from '../../transport.js';
 import type { Entry, OutboxEvent } from '../outbox/events.js';
+import { isResentRefusal } from '../outbox/outbox.js';
 import type { Session } from '../vault/session.js';
 import type { SyncContext } from './context.js';
 import {
@@ -18,6 +19,8 @@ const maxBytes = 4 * 1024 * 1024 - 100;
 /** No real limit is this low, so a 413 for a smaller request is treated as a network failure. */
 const minBytes = 1024;
 const maxRenumberings = 3;
+/** The most ids that the server checks in one request. */
+const maxCheckIds = 1000;
 
 /** The server is reachable, but stopped the sync with this problem. It is tried again later. */
 export class Stalled extends Refusal {}
@@ -28,6 +31,8 @@ interface Push {
   texts: string[];
   bytes: number;
   firstSeq: number;
+  /** `outbox.rewinds` when it was built. */
+  rewinds: number;
 }
 
 const encoder = new TextEncoder();
@@ -37,6 +42,8 @@ const encoder = new TextEncoder();
  * order.
  */
 export class Pusher {
+  /** The next drain first asks the server which of the settled writes it still has. */
+  suspectsLoss: boolean;
   private byteLimit = maxBytes;
   /** The write that got a 413 even when it was sent alone. */
   private oversizedId: string | undefined;
@@ -44,19 +51,23 @@ export class Pusher {
   constructor(
     private readonly context: SyncContext,
     private readonly session: Session,
-  ) {}
+  ) {
+    // Without a cursor, no reset of a replica can give a loss away.
+    this.suspectsLoss = session.cache.replicas.size === 0;
+  }
 
   /**
    * Sends an empty push, which renews the offline limit and shows whether the server is reachable.
    */
   async contact(): Promise<void> {
-    await this.send({ mutations: [], texts: [], bytes: 0, firstSeq: 0 });
+    await this.send(this.emptyPush());
   }
 
-  /** Settles as many writes as are pending now. */
+  /** Settles as many writes as are pending now, and any that the server has lost. */
   async drain(): Promise<void> {
     const { outbox } = this.session;
     let renumberings = 0;
+    await this.requeueLost();
     for (let left = outbox.pending.size; left > 0 || outbox.inDoubt; ) {
       const push = await this.takePush();
       if (!push) return;
@@ -65,10 +76,60 @@ export class Pusher {
       } catch (error) {
         const lastSeq = problemCode(error) && (error as Refusal).problem.lastAcknowledgedSeq;
         if (typeof lastSeq === 'number' && renumberings++ < maxRenumberings)
-          await this.commit(() => [{ type: 'settled', results: [], lastSeq }]);
+          await this.renumber(push, lastSeq);
         else if (!this.shrink(push, error)) throw error;
       }
     }
+  }
+
+  /** The server's count is behind after a loss, and ahead if a copy of this store has pushed. */
+  private async renumber(push: Push, lastSeq: number): Promise<void> {
+    this.suspectsLoss = true;
+    await this.requeueLost();
+    await this.commit(() =>
+      this.isCurrent(push) && lastSeq >= push.firstSeq
+        ? [{ type: 'settled', results: [], lastSeq }]
+        : [],
+    );
+  }
+
+  /**
+   * Returns the writes that the server has lost to the queue. It asks by id too, because a copy of
+   * this store may have used their numbers since, so that the count hides the loss.
+   */
+  private async requeueLost(): Promise<void> {
+    const { outbox, credential } = this.session;
+    while (this.suspectsLoss && outbox.lastSeq > 0) {
+      const push = this.emptyPush();
+      const asked = outbox.kept.writes.slice(-maxCheckIds);
+      const checkIds = asked.map(({ mutation }) => mutation.id);
+      const body = JSON.stringify({ mutations: [], checkIds });
+      const answer = await this.context.http.push(credential.token, body);
+      const { lastAcknowledgedSeq: lastSeq, missingIds } = answer;
+      const missing = asked.find(({ mutation }) => mutation.id === missingIds?.[0]);
+      // If the oldest that it asked about is missing, older ones may be too. A repeat does no harm.
+      const missingSeq = missing && (missing === asked[0] ? 0 : missing.seq);
+      const fromSeq = Math.min(lastSeq + 1, missingSeq ?? Infinity);
+      let isOvertaken = false;
+      await this.context.vault.commitIn(this.session, () => {
+        isOvertaken = !this.isCurrent(push);
+        if (isOvertaken || fromSeq >= push.firstSeq) return undefined;
+        return { events: [{ type: 'rewound', lastSeq, fromSeq }] };
+      });
+      this.suspectsLoss = isOvertaken;
+    }
+    this.suspectsLoss = false;
+  }
+
+  private emptyPush(): Push {
+    const { lastSeq, rewinds } = this.session.outbox;
+    return { mutations: [], texts: [], bytes: 0, firstSeq: lastSeq + 1, rewinds };
+  }
+
+  /** False if another tab has settled or renumbered writes since the push was built. */
+  private isCurrent({ firstSeq, rewinds }: Push): boolean {
+    const { outbox } = this.session;
+    return outbox.lastSeq + 1 === firstSeq && outbox.rewinds === rewinds;
   }
 
   private commit(events: () => OutboxEvent[]): Promise<boolean> {
@@ -96,20 +157,21 @@ export class Pusher {
   }
 
   private buildPush(): Push {
-    const { pending, lastSeq } = this.session.outbox;
-    const push: Push = { mutations: [], texts: [], bytes: 0, firstSeq: lastSeq + 1 };
-    for (const { mutation, newId } of pending.values()) {
+    const push = this.emptyPush();
+    for (const entry of this.session.outbox.pending.values()) {
+      const { mutation, newId } = entry;
       const count = push.texts.length;
       const seq = push.firstSeq + count;
       let text = JSON.stringify({ seq, ...mutation });
       let bytes = encoder.encode(text).length + 1;
-      if (mutation.id === this.oversizedId || bytes > maxBytes) {
+      const tooLarge = mutation.id === this.oversizedId || bytes > maxBytes || undefined;
+      if (tooLarge || (isResentRefusal(entry) && !mutation.offline)) {
         // Send a stub, which keeps the sequence free of gaps. The server refuses it, or returns the
         // original outcome if the full write did arrive earlier.
-        const { id, operationId } = mutation;
+        const { id, operationId, resent } = mutation;
         const field = this.context.contract.operations[operationId]?.newId;
         const body = field && { [field]: newId };
-        text = JSON.stringify({ seq, id, operationId, body, tooLarge: true });
+        text = JSON.stringify({ seq, id, operationId, body, resent, tooLarge });
         bytes = text.length + 1;
       }
       if (count === maxMutations || (count > 0 && push.bytes + bytes > this.byteLimit)) break;
@@ -135,6 +197,11 @@ export class Pusher {
     );
     const progressed = answer.results.length > 0 || answer.stalled || push.texts.length === 0;
     if (!wellFormed || !progressed) throw new NetworkError('The answer is not about this push.');
+    if (answer.lastAcknowledgedSeq + 1 < push.firstSeq) {
+      // Before the sync is stored, since that drops the kept writes that have grown too old.
+      this.suspectsLoss = true;
+      await this.requeueLost();
+    }
     await this.commit(() => [
       ...this.settledEvents(push, answer),
       // If the tab was frozen while the answer waited, the server's time in it is out of date.
@@ -147,8 +214,11 @@ export class Pusher {
     return answer.results.length;
   }
 
-  private settledEvents({ mutations, firstSeq }: Push, answer: PushResponse): OutboxEvent[] {
-    const { pending } = this.session.outbox;
+  private settledEvents(push: Push, answer: PushResponse): OutboxEvent[] {
+    const { mutations, firstSeq } = push;
+    const { pending, rewinds } = this.session.outbox;
+    // The answer may come from the database that has since lost these writes.
+    if (rewinds !== push.rewinds) return [];
     // A write may have been accepted offline while this push was under way. If the server refused
     // it, it is sent again with its `offline` flag, so that the server raises a review item.
     const flaggedSince = answer.results.findIndex(
@@ -158,8 +228,14 @@ export class Pusher {
     const taken = flaggedSince < 0 ? answer.results : answer.results.slice(0, flaggedSince);
     const results = taken
       .filter(({ id }) => pending.has(id))
-      .map(({ id, version, problem }) => ({ id, version, problem }));
+      .map(({ id, version, recordId, problem }) => ({
+        id,
+        version,
+        problem,
+        ...(version && { recordId }),
+      }));
     if (results.length === 0) return [];
-    return [{ type: 'settled', results, lastSeq: firstSeq + taken.length - 1 }];
+    const [lastSeq, atMs] = [firstSeq + taken.length - 1, Date.parse(answer.serverTime)];
+    return [{ type: 'settled', results, lastSeq, atMs }];
   }
 }

@@ -27,10 +27,13 @@ export class Refresher {
   private readonly stale = new Set<string>();
   private readonly fetched = new Map<string, Fetched>();
   private pageRows = maxRows;
+  private resets = 0;
 
   constructor(
     private readonly context: SyncContext,
     private readonly session: Session,
+    /** Called when the server resets a replica, as it does after it has lost commits. */
+    private readonly onReset: () => void,
   ) {}
 
   /** This client's replicas, and those of tabs that run another version of the app. */
@@ -54,7 +57,7 @@ export class Refresher {
   async step(): Promise<boolean> {
     const { outbox, cache } = this.session;
     if (outbox.inDoubt) return false;
-    const { sends } = outbox;
+    const [sends, resets] = [outbox.sends, this.resets];
     const touched = new Set([...outbox.acknowledged.values()].flatMap(({ touches }) => touches));
     const wanted = this.names.filter(
       (name) =>
@@ -67,6 +70,12 @@ export class Refresher {
     await Promise.all(
       wanted.map((name) => this.fetchPage(name, sends).catch((error) => failures.set(name, error))),
     );
+    // The new rows may lack writes that the server has lost. Those are sent again first, so that
+    // they never vanish from the screen.
+    if (this.resets !== resets && outbox.lastSeq > 0) {
+      this.onReset();
+      return false;
+    }
     const [failure] = failures.values();
     // One broken replica holds up the others only if an acknowledged write waits for it.
     if ([...failures.keys()].some((name) => touched.has(name))) throw failure;
@@ -110,6 +119,7 @@ export class Refresher {
         return { ...none, reset: true, hasMore: false };
       });
     if (page.reset) fetched.rows.clear();
+    if (page.reset && fetched.cursor) this.resets++;
     for (const id of page.removed) fetched.rows.set(id, null);
     for (const row of page.rows) fetched.rows.set(row.id, row);
     // A refresh in several pages may skip a row that changed meanwhile, so another follows it.

@@ -1,10 +1,11 @@
 import type { components } from '../../../protocol/generated/kernel.js';
 import { type Problem, type PushResponse, Refusal } from '../../../protocol/index.js';
-import { type Change, prefixed, vaultKey } from '../../storage/storage.js';
+import { type Change, only, prefixed, vaultKey } from '../../storage/storage.js';
 import { corsHint, NetworkError } from '../../transport.js';
 import type { OutboxEvent } from '../outbox/events.js';
 import { unavailable } from '../problems.js';
-import { credentialKey, format, type Loaded } from '../vault/load.js';
+import { credentialKey, formatEntry, type Loaded } from '../vault/load.js';
+import { parcelCount, parcelCountKey, readParcelCount } from '../vault/parcel.js';
 import { digest, importKey, seal, unsealAll } from '../vault/seal.js';
 import { type Frame, type Identity, logRange, parseRevision, Session } from '../vault/session.js';
 import { reasonKey } from '../vault/vault.js';
@@ -34,7 +35,7 @@ export type SignInResult =
 
 /** Resumes the user's device, or enrols a new one. */
 async function enrol(
-  { http }: SyncContext,
+  { http, vault }: SyncContext,
   token: string,
   knownId: string | undefined,
   options: SignIn,
@@ -44,12 +45,14 @@ async function enrol(
       { method: 'POST', path, token, body: body && JSON.stringify(body) },
       (device) => device.token && device.vaultKey,
     );
-  const create = (id?: string) =>
-    post('/devices', { id, name: 'Offline client', ...options.device });
+  const create = (id?: string, scope?: Identity['scope']) =>
+    post('/devices', { id, name: 'Offline client', scope: scope ?? undefined, ...options.device });
   if (!knownId) return create();
   return post(`/devices/${knownId}/resume`).catch((error) => {
-    // A server that was restored from a backup may never have heard of it.
-    if (problemCode(error) === 'not_found') return create(knownId);
+    // A failover or a restore has lost its enrolment. Under the same id, its work stays its own.
+    const open = vault.loadedSession?.credential.identity;
+    if (problemCode(error) === 'not_found')
+      return create(knownId, open?.deviceId === knownId ? open.scope : undefined);
     if (problemCode(error) === 'device_revoked') return create();
     throw error;
   });
@@ -57,14 +60,15 @@ async function enrol(
 
 /**
  * Carries the device's outbox into a new session: from the open session, or else from the encrypted
- * log that a wipe has left.
+ * log that a wipe has left. Returns whether that log has another key, which the server has lost.
  */
 async function restoreOutbox({ vault }: SyncContext, session: Session, open: Session | undefined) {
-  if (open) return session.advance(open.revision, [snapshotFrame(open)], []);
   const [log = []] = await vault.storage.read([logRange(session.deviceId)]);
   const frames = await unsealAll<Frame>(session.key, log);
   const readable = frames.filter((frame) => !!frame);
-  session.advance(parseRevision(log.at(-1)?.[0] ?? '0'), readable, []);
+  if (open) session.advance(open.revision, [snapshotFrame(open)], []);
+  else session.advance(parseRevision(log.at(-1)?.[0] ?? '0'), readable, []);
+  return log.length > 0 && readable.length === 0;
 }
 
 const snapshotFrame = ({ time, outbox }: Session): Frame => ({
@@ -88,19 +92,29 @@ async function sessionChanges(
   const [key, credential] = [await importKey(raw), { identity, token: device.token }];
   const session = new Session(crypto.randomUUID(), key, credential, context.clock);
   const open = loaded.session?.deviceId === device.id ? loaded.session : undefined;
-  await restoreOutbox(context, session, open);
+  const hasNewKey = await restoreOutbox(context, session, open);
+  const { outbox } = session;
+  const lastSeq = contact.lastAcknowledgedSeq;
+  // If the server has some writes of this device, the parcel's count includes those.
+  if (hasNewKey && !open)
+    outbox.lost = lastSeq === 0 ? readParcelCount(loaded.meta, device.id) : 'unknown';
   const events: OutboxEvent[] = [
-    session.outbox.snapshot(),
-    { type: 'settled', results: [], lastSeq: contact.lastAcknowledgedSeq },
+    outbox.snapshot(),
+    lastSeq < outbox.lastSeq
+      ? { type: 'rewound', lastSeq, fromSeq: lastSeq + 1 }
+      : { type: 'settled', results: [], lastSeq },
     { type: 'synced', anchor: anchorOf(contact) },
     { type: 'link', link: { state: 'online' } },
   ];
   return [
-    ...(open ? [] : [prefixed('cache')]),
+    ...(open && !hasNewKey ? [] : [prefixed('cache')]),
+    // Another user's session becomes a parcel.
+    ...(loaded.session && !open ? [parcelCount(loaded.session)] : []),
+    only('meta', parcelCountKey(device.id)),
     ...(await session.prepare({ events })).changes,
     { store: 'secrets', key: vaultKey, value: context.vault.storage.holdsCryptoKeys ? key : raw },
     { store: 'secrets', key: credentialKey, value: await seal(key, credentialKey, credential) },
-    { store: 'meta', key: 'format', value: String(format) },
+    formatEntry,
     { store: 'meta', key: reasonKey, value: 'storage_lost' },
   ] satisfies Change[];
 }
@@ -124,8 +138,8 @@ async function signInWith(
     loaded.meta.get(userKey) !== knownId
       ? undefined
       : [
-          ...(revoked ? [logRange(knownId)] : []),
           ...(await sessionChanges(context, { identity, device, contact }, loaded)),
+          ...(revoked ? [logRange(knownId), only('meta', parcelCountKey(knownId))] : []),
           { store: 'meta', key: userKey, value: device.id },
         ],
   );

@@ -49,7 +49,9 @@ export class Syncer {
   ) {
     this.context = { ...context, http: context.http.fork() };
     this.pusher = new Pusher(this.context, session);
-    this.refresher = new Refresher(this.context, session);
+    this.refresher = new Refresher(this.context, session, () => {
+      this.pusher.suspectsLoss = true;
+    });
   }
 
   lead(leading: boolean): void {
@@ -74,6 +76,8 @@ export class Syncer {
         if (event.type !== 'refresh') return;
         this.refresher.markStale(event.data.replicas);
         if (first) this.clearRetry();
+        // The stream may have broken in a failover, which only the answer to a push shows.
+        this.needsContact ||= first;
         this.wake();
       },
       onDown: () => {
@@ -110,7 +114,8 @@ export class Syncer {
   }
 
   onEvent({ type }: OutboxEvent): void {
-    if (type === 'queued' || type === 'snapshot') this.onQueued();
+    if (type === 'rewound') this.refresher.markStale();
+    if (type === 'queued' || type === 'snapshot' || type === 'rewound') this.onQueued();
     if (type !== 'wanted') return;
     this.needsContact = true;
     this.wake();

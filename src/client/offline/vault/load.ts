@@ -12,7 +12,9 @@ import { type Credential, type Frame, parseRevision, Session } from './session.j
 import type { Clock } from './time.js';
 
 /** The version of the stored format. A client leaves a newer one untouched. */
-export const format = 1;
+export const format = 2;
+
+export const formatEntry = { store: 'meta', key: 'format', value: String(format) } as const;
 
 export const credentialKey = 'credential';
 

@@ -1,5 +1,6 @@
 import { type Change, only, prefixed, type Storage, StorageError } from '../../storage/storage.js';
-import { type Loaded, load } from './load.js';
+import { formatEntry, type Loaded, load } from './load.js';
+import { parcelCount } from './parcel.js';
 import { logRange, type Plan, type Session } from './session.js';
 import type { Clock } from './time.js';
 
@@ -104,14 +105,17 @@ export class Vault {
    */
   private async wipe(reason: LockReason): Promise<boolean> {
     const { head, session } = this.loaded;
+    const discards = this.lockRequest?.discard;
     const removals = [
       prefixed('secrets'),
       prefixed('cache'),
       only('meta', reasonKey),
-      ...(this.lockRequest?.discard && session ? [logRange(session.deviceId)] : []),
+      ...(discards && session ? [logRange(session.deviceId)] : []),
     ];
+    const notes: Change[] = [{ store: 'meta', key: reasonKey, value: reason }];
+    if (session && !discards) notes.push(parcelCount(session));
     const done = await this.storage
-      .commit(head, [...removals, { store: 'meta', key: reasonKey, value: reason }])
+      .commit(head, [...removals, ...notes])
       .catch(() => this.storage.commit(head, removals));
     if (!done) return false;
     this.loaded = { ...this.loaded, head: undefined };
@@ -139,12 +143,17 @@ export class Vault {
   commit(plan: (session: Session) => Plan | undefined): Promise<boolean> {
     return this.serially(async () => {
       for (;;) {
-        const { session, head } = this.loaded;
+        const { session, head, meta } = this.loaded;
         const planned = session && plan(session);
         if (!planned) return false;
         const next = await session.prepare(planned);
-        if (await this.storage.commit(head, next.changes)) {
-          this.loaded = { ...this.loaded, head: next.head };
+        // From here on, a tab with an older client must leave the storage alone.
+        const isOlder = meta.get(formatEntry.key) !== formatEntry.value;
+        if (
+          await this.storage.commit(head, isOlder ? [...next.changes, formatEntry] : next.changes)
+        ) {
+          const newMeta = isOlder ? new Map(meta).set(formatEntry.key, formatEntry.value) : meta;
+          this.loaded = { session, head: next.head, meta: newMeta };
           this.failure = undefined;
           next.adopt();
           this.onChange(true);

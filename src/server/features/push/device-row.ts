@@ -23,6 +23,19 @@ export async function readReport(tenancy: Tenancy, actor: Actor): Promise<Device
   return report as DeviceReport;
 }
 
+/** The ids for which the device has no outcome, in the order given. */
+export async function findMissing(tenancy: Tenancy, actor: Actor, ids: readonly string[]) {
+  const rows = await rowsAs<{ id: string }>(tenancy, actor, {
+    text: `select asked.id from jsonb_array_elements_text($3::jsonb) with ordinality as asked (id, place)
+      left join lateral (select true as found from pawl.outcomes
+        where device_id = $1::uuid and tenant_id = $2::uuid and id = asked.id::uuid limit 1) as outcome on true
+      where found is null order by place`,
+    values: [actor.deviceId, actor.tenantId, JSON.stringify(ids)],
+    named: true,
+  });
+  return rows.map(({ id }) => id);
+}
+
 /** Notes that a device has been in touch. A push that holds its row notes that itself. */
 export const noteSync = (tenancy: Tenancy, actor: Actor, backlog?: number) =>
   rowsAs(tenancy, actor, {

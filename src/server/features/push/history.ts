@@ -46,13 +46,13 @@ export class DeviceHistory {
     this.amend(`update pawl.outcomes set reviewed = true where ${ownRow}`, outcome.id);
   }
 
-  noteRefusedCreate(recordId: string, { now, nowMs }: Section): void {
+  noteRefusedCreate(recordId: string, nowMs: number): void {
     this.refusedAtMs.set(recordId, nowMs);
     this.amend(
       `insert into pawl.refused_creates (tenant_id, device_id, id, at) values ($1, $2, $3, $4)
         on conflict (device_id, id, tenant_id) do update set at = excluded.at`,
       recordId,
-      now,
+      new Date(nowMs).toISOString(),
     );
   }
 

@@ -8,7 +8,7 @@ import type { Failed, Recorded } from '../../engine/attempt.js';
 import type { Engine } from '../../engine/context.js';
 import type { Actor } from '../../model/actor.js';
 import type { Signer } from '../../schema/signer.js';
-import { noteSync, readReport } from './device-row.js';
+import { findMissing, noteSync, readReport } from './device-row.js';
 import { handlerCrashed } from './failures.js';
 import { type Pushed, readPushed } from './pushed.js';
 import { type Receipt, sequenceProblem, supervisorOf } from './supervisor.js';
@@ -101,6 +101,7 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
     return {
       lastAcknowledgedSeq: report.lastSeq,
       results: receipts.map(({ result }) => result),
+      missingIds: request.checkIds && (await findMissing(store, actor, request.checkIds)),
       stalled,
       serverTime: new Date(report.nowMs).toISOString(),
       clock: signer.sign(purpose, String(report.nowMs)),

@@ -103,13 +103,17 @@ function standIn(sent: PushMutation, actor: Actor, error: unknown): Mutation {
 const tooLarge = () =>
   problem('body_too_large', 'The mutation is larger than the server, or a proxy before it, takes.');
 
+const refusedBefore = (code: string) =>
+  problem('refused_before', `Its device was told that it is refused (${code}), so it stays so.`);
+
 export function readPushed(
   sent: PushMutation,
   { actor, endpoints, checkEnvelope, timeOf }: Reading,
 ): Pushed {
   const malformed = checkEnvelope(sent);
   const endpoint = endpoints.get(sent.operationId);
-  const refusal =
+  const resent = malformed ? undefined : sent.resent;
+  const unreadable =
     malformed ??
     (sent.tooLarge ? tooLarge() : undefined) ??
     (endpoint
@@ -118,15 +122,17 @@ export function readPushed(
           'unknown_operation',
           `There is no queueable operation with the id ${sent.operationId}.`,
         ));
+  const refusal = resent?.refusedAs ? refusedBefore(resent.refusedAs) : unreadable;
   const id =
     endpoint?.newIdField &&
     (sent.body as Record<string, unknown> | undefined)?.[endpoint.newIdField];
   const newId = isUuid(id) ? id.toLowerCase() : undefined;
   const cap = sent.offline === true ? endpoint?.offline?.cap : undefined;
-  if (refusal || !endpoint) {
+  // The review of a refused spend shows its input, so that is still read.
+  if (unreadable || !endpoint || (refusal && !cap)) {
     const { seq, id, operationId } = sent;
     return {
-      sent: { seq, id, operationId },
+      sent: { seq, id, operationId, resent },
       mutation: standIn(sent, actor, undefined),
       endpoint,
       refusal,

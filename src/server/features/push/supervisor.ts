@@ -47,6 +47,10 @@ export function sequenceProblem(
   return problem(code, detail, { lastAcknowledgedSeq });
 }
 
+/** A capped action that its app was told went through: by the device, or by an outcome since lost. */
+const wasAllowed = ({ cap, endpoint, sent: { resent } }: Pushed) =>
+  !!cap || (!!resent && !resent.refusedAs && !!endpoint?.offline?.cap);
+
 /** The device as a slice finds it and leaves it. */
 interface Progress extends DeviceReport, FailureCount {
   lastMadeMs: number;
@@ -191,7 +195,7 @@ class PushSlice implements SliceSupervisor {
   }
 
   private refuse(pushed: Pushed, problem: Problem): Recorded {
-    if (pushed.newId) this.history.noteRefusedCreate(pushed.newId, this.section);
+    if (pushed.newId) this.history.noteRefusedCreate(pushed.newId, this.refusalToldMs(pushed));
     return this.store(pushed, undefined, problem);
   }
 
@@ -199,8 +203,14 @@ class PushSlice implements SliceSupervisor {
   private repeat(pushed: Pushed, outcome: Outcome): Recorded {
     const { newId } = pushed;
     if (outcome.problem && newId && this.history.refusedAtMs.has(newId))
-      this.history.noteRefusedCreate(newId, this.section);
+      this.history.noteRefusedCreate(newId, this.refusalToldMs(pushed));
     return this.answer(pushed, outcome);
+  }
+
+  /** When the device hears of the refusal: now, unless it has heard before the server lost it. */
+  private refusalToldMs({ sent: { resent } }: Pushed): number {
+    const toldMs = resent?.refusedAs ? Date.parse(resent.settledAt) : Number.NaN;
+    return toldMs > 0 && toldMs < this.section.nowMs ? toldMs : this.section.nowMs;
   }
 
   private store(pushed: Pushed, version?: number | null, problem?: Problem): Recorded {
@@ -223,7 +233,8 @@ class PushSlice implements SliceSupervisor {
     this.next++;
     const [version, recordId] = [outcome.version ?? undefined, outcome.recordId ?? undefined];
     const problem: Problem | undefined = outcome.problem ? JSON.parse(outcome.problem) : undefined;
-    if (problem && pushed.cap && !outcome.reviewed) this.raiseReview(pushed, outcome, problem);
+    if (problem && wasAllowed(pushed) && !outcome.reviewed)
+      this.raiseReview(pushed, outcome, problem);
     const result: PushResult = problem
       ? { seq, id, outcome: 'refused', problem }
       : { seq, id, outcome: 'applied', version, recordId };
@@ -231,12 +242,15 @@ class PushSlice implements SliceSupervisor {
   }
 
   /** The device said yes, so money may have changed hands for something that is not booked. */
-  private raiseReview({ mutation }: Pushed, outcome: Outcome, { code }: Problem): void {
+  private raiseReview({ mutation, sent, cap }: Pushed, outcome: Outcome, problem: Problem): void {
+    const code = sent.resent?.refusedAs ?? problem.code;
     const { name, input, invalid } = mutation;
     const body = invalid ? null : input.body;
     const item = {
       type: 'offline_action_refused',
-      detail: `A device allowed ${name} offline, and the server refused it (${code}).`,
+      detail: cap
+        ? `A device allowed ${name} offline, and the server refused it (${code}).`
+        : `The database lost an applied ${name}, and the server refused it the second time (${code}).`,
       data: { mutationId: outcome.id, code, params: input.params, body },
     };
     this.section.changes.reviews.push({ mutation, item });
