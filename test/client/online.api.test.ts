@@ -1,6 +1,7 @@
 import { createClient, NetworkError } from 'pawl/client';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { followEvents } from '../../src/client/event-stream.js';
+import { laggingStandby } from '../support/lost-commits.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer();
@@ -75,6 +76,17 @@ describe('pins', () => {
     (await rename(api, 'Second')).data.title = 'Edited in place';
     release();
     expect([(await late).data.title, api.tag(tripId)]).toEqual(['Second', '"2"']);
+  });
+
+  test('go back with the server after it has lost commits, through the 412', async () => {
+    const api = clientOf();
+    const failOver = await laggingStandby(server, owner.tenantId);
+    await read(api);
+    await rename(api, 'Lost');
+    await failOver();
+    const { error, current } = await rename(api, 'On top of the lost one');
+    expect([error.code, current.title]).toEqual(['version_mismatch', 'First']);
+    expect((await rename(api, 'Redone')).data.title).toBe('Redone');
   });
 });
 

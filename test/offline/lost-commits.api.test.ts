@@ -42,7 +42,7 @@ async function atRisk(options) {
 /** Every different result of `read` from now on. */
 function record(client, read) {
   const seen = new Set([JSON.stringify(read())]);
-  client.subscribe(() => seen.add(JSON.stringify(read())));
+  client.subscribe(() => client.status().identity && seen.add(JSON.stringify(read())));
   return () => [...seen].map((text) => JSON.parse(text));
 }
 
@@ -88,7 +88,7 @@ describe('after a failover', () => {
   });
 
   test('a stream that reconnects makes the device look, even if no replica resets', async () => {
-    const { client, network, clock, failOver, titles, restart } = await atRisk({ replicas: [] });
+    const { network, failOver, titles, restart } = await atRisk({ replicas: [] });
     const stream = Promise.withResolvers();
     network.fault = ({ path }) => (path === '/sync/events' ? stream.promise : undefined);
     const leader = await restart({ tabs: undefined });
@@ -145,25 +145,28 @@ describe('after a failover', () => {
   });
 
   test("edits that carry a version of the device's own lost edit still apply", async () => {
-    const { client, owner, sync } = await household(server);
+    const { owner, legalEntityId } = await openShop(await server.tenant());
+    const { client, sync } = await deviceOf(server, owner, { replicas: ['customers'] });
     const failOver = await standbyOf(owner);
-    const route = [0, 1].map((step) => ({ lat: 47 + step, lon: -2 }));
-    const { id } = await client.POST('/trips', { body: { title: 'Coast', route } });
-    for (const title of ['First', 'Second']) {
+    const { id } = await client.POST('/customers', { body: { legalEntityId, name: 'New' } });
+    const rename = (name, tag = client.get('customers', id).tag) =>
+      client.PATCH('/customers/{customerId}', {
+        params: { path: { customerId: id }, header: { 'If-Match': tag } },
+        body: { name },
+      });
+    for (const name of ['First', 'Second', 'Queued']) {
       await sync();
-      await retitle(client, id, title);
+      await rename(name);
     }
-    await sync();
-    await retitle(client, id, 'Queued');
     await failOver();
     await sync();
-    const tagOfOpenForm = client.get('trips', id).tag;
+    const tagOfOpenForm = client.get('customers', id).tag;
     await failOver();
     await sync();
-    await retitle(client, id, 'From the form', tagOfOpenForm);
+    await rename('From the form', tagOfOpenForm);
     await sync();
     expect(refusals(client)).toEqual([]);
-    expect((await owner.get(`/trips/${id}`)).body.title).toBe('From the form');
+    expect((await owner.get(`/customers/${id}`)).body.name).toBe('From the form');
   });
 
   test('a lost edit never overwrites one that was made since, nor does the edit on top of it', async () => {
@@ -215,7 +218,7 @@ describe('after a failover', () => {
   });
 
   test('the parcel carries the kept writes', async () => {
-    const { client, owner, failOver, signIn, sync, titles, restart } = await atRisk();
+    const { client, owner, failOver, titles, restart } = await atRisk();
     await client.signOut();
     await failOver();
     const next = await restart();

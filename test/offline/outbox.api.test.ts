@@ -282,7 +282,7 @@ test('what another version of the app queued is sent or refused by name', async 
 test('a storage in a newer format is named, and left as it is', async () => {
   const { client, storage, owner, add } = await household(server);
   await add(client, 'Milk');
-  await tamper(storage, [{ store: 'meta', key: 'format', value: '2' }]);
+  await tamper(storage, [{ store: 'meta', key: 'format', value: '3' }]);
   const before = await rawStores(storage);
   await expect(client.signIn({ getToken: () => owner.token })).rejects.toThrow(/newer version/);
   expect(client.status()).toMatchObject({ state: 'locked', lockReason: 'newer_format' });
