@@ -1,9 +1,9 @@
-FROM node:22-bookworm-slim AS build
+FROM node:26-slim AS build
 WORKDIR /pawl
 COPY . .
 RUN npm ci && npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:22-bookworm-slim
+FROM node:26-slim
 WORKDIR /pawl
 COPY --from=build /pawl/package.json ./
 COPY --from=build /pawl/node_modules node_modules

@@ -48,7 +48,7 @@ async function setUp(wire: Wire, token: string, writes: Write[]): Promise<Shared
 async function readStored(wire: Wire, token: string): Promise<Omit<History, 'writes'>> {
   async function all<T>(path: string) {
     const rows: T[] = [];
-    for (let cursor: string | null = ''; cursor !== null; ) {
+    for (let cursor: string | null = ''; cursor !== null;) {
       const call = { token, path: `${path}?limit=1000&cursor=${cursor}` };
       const page: { items: T[]; nextCursor: string | null } = await wire.insist(call, [200]);
       rows.push(...page.items);
@@ -90,7 +90,7 @@ export async function runStress({ engine, seconds, seed }: StressOptions) {
     const endMs = performance.now() + seconds * 1000;
     for (let n = 0; ; n++) {
       // Writes must flow again before the next fault, on a slow machine too.
-      for (const goal = steps + 2 * deviceCount; running && steps < goal; ) await sleep(20);
+      for (const goal = steps + 2 * deviceCount; running && steps < goal;) await sleep(20);
       await sleep(random.below(1000));
       stand.checkAlive();
       if (!running || (n >= faults.length && performance.now() > endMs)) return;

@@ -38,7 +38,7 @@ export function createWire(origins: readonly string[]) {
   }
 
   async function insist<T>(call: Call, statuses: readonly number[]) {
-    for (const endMs = performance.now() + patienceMs; performance.now() < endMs; ) {
+    for (const endMs = performance.now() + patienceMs; performance.now() < endMs;) {
       const answer = await attempt<T & { code?: string }>(call);
       if (!answer || answer.body?.code === 'lock_timeout') continue;
       if (statuses.includes(answer.status)) return answer.body as T;

@@ -237,7 +237,7 @@ describe('G4: a create never overwrites or duplicates', () => {
     const ids = Array.from({ length: 5 }, () => v7()).reverse();
     for (const id of ids) await owner.create('/cards', { id, text: '' });
     const seen = [];
-    for (let cursor = ''; cursor !== null; ) {
+    for (let cursor = ''; cursor !== null;) {
       const { body } = await owner.get(`/cards?limit=2&cursor=${cursor}`);
       seen.push(...body.items.map(({ id }) => id));
       cursor = body.nextCursor;

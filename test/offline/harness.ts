@@ -134,7 +134,7 @@ export async function household(server, options) {
 
 export async function allOf(caller, path) {
   const items = [];
-  for (let cursor = ''; cursor !== null; ) {
+  for (let cursor = ''; cursor !== null;) {
     const { body } = await caller.get(`${path}?limit=1000${cursor && `&cursor=${cursor}`}`);
     items.push(...body.items);
     cursor = body.nextCursor;

@@ -22,6 +22,7 @@ afterEach(() => {
 test("it keeps an app's own type, scripts, versions and ignored files", () => {
   const own = {
     type: 'commonjs',
+    engines: { node: '26.x' },
     scripts: { start: 'node app.js', test: 'jest' },
     dependencies: { fastify: '5.13.0' },
   };
@@ -31,6 +32,17 @@ test("it keeps an app's own type, scripts, versions and ignored files", () => {
   expect(JSON.parse(readFileSync('package.json', 'utf8'))).toMatchObject(own);
   expect(readFileSync('.gitignore', 'utf8')).toBe('build\n.pawl\n');
   expect(findProject(join(root, 'src/sync'))).toEqual({ root, folder: join(root, 'src/sync') });
+});
+
+test('a new project gets Node 26 and TypeScript 7', () => {
+  init('api');
+  expect(JSON.parse(readFileSync('package.json', 'utf8'))).toMatchObject({
+    engines: { node: '>=26' },
+    devDependencies: {
+      '@types/node': expect.stringMatching(/^\^26\./),
+      typescript: expect.stringMatching(/^\^7\./),
+    },
+  });
 });
 
 test('it refuses a folder that exists or lies outside, and a second project', () => {

@@ -42,7 +42,7 @@ beforeAll(async () => {
     source,
     `git init -q; git add -A; git -c user.name=Test -c user.email=test@example.com commit -qm Copy
     ln -s "$MODULES" node_modules; npm pack --pack-destination ..
-    mkdir ../plain; cd ../plain; npm init -y; npm install "$PAWL" @types/node@20 react @types/react`,
+    mkdir ../plain; cd ../plain; npm init -y; npm install "$PAWL" @types/node@26 typescript@7 react @types/react`,
     { PAWL, MODULES: join(checkout, 'node_modules') },
   );
 });
@@ -78,6 +78,10 @@ describe('installed from the tarball', () => {
     expect(copies.match(/[^\n]*node_modules\/(fastify|drizzle-orm)$/gm).sort()).toEqual(
       ['drizzle-orm', 'fastify'].map((name) => join(plain, 'node_modules', name)),
     );
+  });
+
+  test("the project keeps its own TypeScript 7 as tsc, and no package's peer is wrong", async () => {
+    expect(await shell(plain, 'npm ls --all >/dev/null; npx tsc -v')).toMatch(/^Version 7\./);
   });
 
   test.each([

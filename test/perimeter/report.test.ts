@@ -95,6 +95,7 @@ test('judges each of two handlers of one operation', () => {
 test.each([
   [{ 'tsconfig.json': '{ "include": ["none"] }' }, /tsconfig\.json: No inputs were found/],
   [{ 'tsconfig.json': '{ "include": ' }, /Cannot use .*tsconfig\.json/],
+  [{ 'tsconfig.json': '{ "compilerOptions": { "module": "new" } }' }, /'--module' option must/],
   [{ 'src/handlers.ts': '', 'src/stages.ts': '' }, /No file .* imports 'pawl\/server'/],
   [{ 'node_modules/pawl/package.json': '{ "exports": {} }' }, /Cannot resolve 'pawl\/server'/],
   [{ 'node_modules/pawl/dist/server/version.d.ts': 'export {};' }, /does not export increment/],
@@ -103,6 +104,15 @@ test.each([
 ])('refuses a project that it cannot read: %j', (files, message) => {
   expect(() => checkPerimeter(createProject({ ...trips(), ...files }), SPEC)).toThrow(message);
 });
+
+test.each([{ target: 'ES2026' }, { lib: ['ES2026'] }])(
+  'reads a project that has %j, from TypeScript 7',
+  (edition) => {
+    const compilerOptions = { module: 'NodeNext', types: [], ...edition };
+    const files = { ...trips(), 'tsconfig.json': JSON.stringify({ compilerOptions }) };
+    expect(checkPerimeter(createProject(files), SPEC).ok).toBe(true);
+  },
+);
 
 test('names a missing tsconfig.json', () => {
   expect(() => checkPerimeter(`${createProject({})}/src`, SPEC)).toThrow(/src.tsconfig\.json/);

@@ -24,7 +24,7 @@ export async function householdCorners({ origin, time }: Site) {
   await time('Push 50,000 items into one list', () => addItems(tenant, 50_000));
   const ids = await time('Page through them, 1,000 at a time', async () => {
     const seen: string[] = [];
-    for (let cursor: string | null = ''; cursor !== null; ) {
+    for (let cursor: string | null = ''; cursor !== null;) {
       const page = await get(`/items?listId=${tenant.listId}&limit=1000&cursor=${cursor}`);
       seen.push(...page.items.map(({ id }) => id));
       cursor = page.nextCursor;

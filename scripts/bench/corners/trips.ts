@@ -59,11 +59,11 @@ export async function tripCorners({ origin, time }: Site) {
   const small = create(200);
   for (let n = 0; n < 1000; n++) await small();
   await time('List 1,000 trips of 100 stages', async () => {
-    for (let page = { nextCursor: '' }; page.nextCursor !== null; )
+    for (let page = { nextCursor: '' }; page.nextCursor !== null;)
       page = JSON.parse(await raw(`/trips?limit=1000&cursor=${page.nextCursor}`));
   });
   await time('Fill their replica', async () => {
-    for (let page = { cursor: '', hasMore: true }; page.hasMore; )
+    for (let page = { cursor: '', hasMore: true }; page.hasMore;)
       page = JSON.parse(await raw(`/sync/replicas/trips?limit=5000&cursor=${page.cursor}`));
   });
 }

@@ -1,6 +1,6 @@
-import openapiTypescript, { astToString } from 'openapi-typescript';
 import type { Contract } from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
+import { astToString, openapiTypescript } from './openapi-typescript.js';
 
 const banner = '// Written by `pawl generate` from the OpenAPI files. Do not edit.\n';
 

@@ -11,6 +11,7 @@ export interface Project {
 }
 
 export interface Manifest {
+  engines?: Record<string, string>;
   [field: string]: unknown;
   pawl?: { folder?: unknown };
   scripts?: Record<string, string>;

@@ -9,7 +9,13 @@ const packageRoot = fileURLToPath(new URL('../../..', import.meta.url));
 /** The versions that Pawl itself uses, of those packages that the project does not name yet. */
 function missing(manifest: Manifest, names: string[]) {
   const own = readManifest(packageRoot);
-  const versions = { ...own.devDependencies, ...own.dependencies, ...own.peerDependencies };
+  const versions: Record<string, string | undefined> = {
+    ...own.devDependencies,
+    ...own.dependencies,
+    ...own.peerDependencies,
+  };
+  // Pawl's own `typescript` is an older one, for its API. The project gets the one that Pawl checks with.
+  versions.typescript = versions['@typescript/native']?.replace('npm:typescript@', '');
   const present = { ...manifest.dependencies, ...manifest.devDependencies };
   return Object.fromEntries(
     names.filter((name) => !present[name]).map((name) => [name, versions[name]]),
@@ -43,6 +49,7 @@ export function init(given: string): void {
   const next = {
     ...manifest,
     pawl: { folder },
+    engines: { ...readManifest(packageRoot).engines, ...manifest.engines },
     scripts: { ...start, test, ...scripts },
     dependencies: { ...manifest.dependencies, ...missing(manifest, ['drizzle-orm', 'fastify']) },
     devDependencies: {

@@ -68,7 +68,7 @@ export class Pusher {
     const { outbox } = this.session;
     let renumberings = 0;
     await this.requeueLost();
-    for (let left = outbox.pending.size; left > 0 || outbox.inDoubt; ) {
+    for (let left = outbox.pending.size; left > 0 || outbox.inDoubt;) {
       const push = await this.takePush();
       if (!push) return;
       try {

@@ -16,7 +16,7 @@ async function* rowsAsLines(tx: Queries, { name, columns }: Table, counted: { ro
     `declare backup no scroll cursor for select to_json(array[${texts}])::text from ${name}`,
   ]);
   yield `${JSON.stringify(name)}\n`;
-  for (let size = 8; ; ) {
+  for (let size = 8; ;) {
     const rows = await catalogue.textsOf(tx, `fetch ${size} from backup`);
     if (rows.length === 0) break;
     const text = `${rows.join('\n')}\n`;

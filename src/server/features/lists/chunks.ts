@@ -34,7 +34,7 @@ export async function readInChunks<Place, Row>(
   };
 
   let next: Place | undefined = start;
-  for (let coming = fetch(start); coming; ) {
+  for (let coming = fetch(start); coming;) {
     const chunk = await coming;
     next = chunk.next;
     const ahead = chars > 0 && chars < mostPageChars - chunkChars ? fetch(next) : undefined;
