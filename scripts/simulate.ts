@@ -18,7 +18,7 @@ if (!/^[1-9]\d*$/.test(runs) || !/^-?\d+$/.test(seed))
 
 console.log(`Seed ${seed}, runs ${runs}, engine ${engine}.`);
 Object.assign(process.env, { SIMULATION_RUNS: runs, SIMULATION_SEED: seed, SIMULATION_PATH: path });
-await startVitest('test', ['test/simulation/simulation.api.test.ts'], {
+await startVitest(['test/simulation/simulation.api.test.ts'], {
   run: true,
   project: [engine],
 });

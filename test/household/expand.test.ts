@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { addDays, dateAt } from 'pawl/protocol';
 import { RRuleTemporal } from 'rrule-temporal';
 import { expect, test } from 'vitest';
@@ -51,7 +51,7 @@ test.each([
       { BYDAY, BYMONTH, BYSETPOS, WKST: weekday },
     ),
   ],
-])('%s rules give the dates that rrule-temporal gives', (_, rules) => {
+])('%s rules give the dates that rrule-temporal gives', async (_, rules) => {
   let found = 0;
   // The starts lie on both sides of 1970, before which the number of a day is negative.
   const property = fc.property(rules, fc.nat(1500), fc.nat(1500), (rule, startDay, laterDays) => {
@@ -67,7 +67,7 @@ test.each([
     found += expected.length;
     expect([...expand(parseRule(rule).pattern, startDate, { first, last })]).toEqual(expected);
   });
-  fc.assert(property, { seed: 5, numRuns: 100 });
+  await fc.assert(property, { seed: 5, numRuns: 100 });
   expect(found).toBeGreaterThan(50);
 });
 

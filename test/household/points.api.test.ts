@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { v7 } from 'uuid';
 import { describe, expect, test } from 'vitest';
 import { useServer } from '../support/server.js';
@@ -113,7 +113,7 @@ test('after any writes, a balance is what its completed items paid less what was
     points: fc.nat(30),
   });
   let claimed = 0;
-  const property = fc.asyncProperty(fc.array(step, { minLength: 40 }), async (steps) => {
+  const property = fc.property(fc.array(step, { minLength: 40 }), async (steps) => {
     const { owner, addItem, rewardId } = await withChore();
     const users = [owner, await owner.colleague()];
     const chores = await Promise.all([5, 10, 20].map((points) => addItem({ points })));

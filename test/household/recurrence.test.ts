@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { RRuleTemporal } from 'rrule-temporal';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import {
@@ -83,7 +83,7 @@ const events = fc
 const occurrencesOf = occurrencesIn(years);
 const startsOf = (event) => occurrencesOf(event).map(({ startsAt }) => startsAt);
 
-test('occurrences are those of the whole rule, walked from its start in its zone', () => {
+test('occurrences are those of the whole rule, walked from its start in its zone', async () => {
   const property = fc.property(events, (event) => {
     const start = `${event.startDate}T${event.startTime ?? '00:00'}00`.replace(/[-:]/g, '');
     const rruleString = `DTSTART;TZID=${event.timeZone}:${start}\nRRULE:${event.rrule}`;
@@ -92,10 +92,10 @@ test('occurrences are those of the whole rule, walked from its start in its zone
       .map(({ epochMilliseconds }) => new Date(epochMilliseconds).toISOString());
     expect(startsOf(event)).toEqual(walked);
   });
-  fc.assert(property, { seed: 5, numRuns: 150 });
+  await fc.assert(property, { seed: 5, numRuns: 150 });
 });
 
-test('the two halves of a split occur as the series did', () => {
+test('the two halves of a split occur as the series did', async () => {
   const property = fc.property(events, fc.nat(), fc.array(fc.nat()), (whole, at, cancels) => {
     const dates = occurrencesOf(whole).map(({ date }) => date);
     const event = cancels.map((n) => dates[n % dates.length]).reduce(cancelOccurrence, whole);
@@ -105,5 +105,5 @@ test('the two halves of a split occur as the series did', () => {
     expect(checkEvent(earlier) < date).toBe(true);
     expect(splitSeries(earlier, date, true)).toBeUndefined();
   });
-  fc.assert(property, { seed: 5, numRuns: 150 });
+  await fc.assert(property, { seed: 5, numRuns: 150 });
 });

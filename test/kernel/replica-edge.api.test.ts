@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { v7 } from 'uuid';
 import { describe, expect, test } from 'vitest';
 import { useServer } from '../support/server.js';
@@ -47,7 +47,7 @@ describe.each([
       maxLength: 25,
     });
     let truncations = 0;
-    const property = fc.asyncProperty(rounds, async (steps) => {
+    const property = fc.property(rounds, async (steps) => {
       const user = await server.tenant();
       const [other, own, foreign] = [await user.colleague(), [], []];
       const replica = user.replica('notes', { limit: 2 });

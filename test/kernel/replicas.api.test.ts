@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { v7 } from 'uuid';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { prune } from '../../src/server/features/pruning/prune.js';
@@ -175,7 +175,7 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     // Few dates, so that rows tie; the last lies outside the window.
     const dates = [0, 1, 1, 2, 3, 5, 8, 40].map(daysAgo);
     let truncations = 0;
-    const property = fc.asyncProperty(
+    const property = fc.property(
       fc.array(step, { minLength: 40, maxLength: 60 }),
       fc.integer({ min: 1, max: 3 }),
       async (steps, limit) => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { patchOf } from 'pawl/offline';
 import { mergePatch } from 'pawl/protocol';
 import { expect, test } from 'vitest';
@@ -16,13 +16,13 @@ test('a patch holds only what changed', () => {
   expect(patchOf(before, structuredClone(before))).toEqual({});
 });
 
-test('merging a patch gives the record that it was made from', () => {
+test('merging a patch gives the record that it was made from', async () => {
   const leaf = fc.oneof(fc.nat(2), fc.constantFrom('', 'a'), fc.array(fc.nat(1), { maxLength: 2 }));
   const objectOf = (value) =>
     fc.dictionary(fc.constantFrom('x', 'y'), value, { noNullPrototype: true });
   const field = fc.oneof(fc.constant(null), leaf, objectOf(fc.oneof(leaf, objectOf(leaf))));
   const record = fc.record({ a: field, b: field }, { noNullPrototype: true });
-  fc.assert(
+  await fc.assert(
     fc.property(record, record, (before, after) => {
       expect(mergePatch(before, patchOf(before, after))).toEqual(after);
     }),

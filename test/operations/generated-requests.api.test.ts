@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { v7 } from 'uuid';
 import { expect, test } from 'vitest';
 import { seeded } from '../../scripts/stress/random.js';
@@ -61,7 +61,7 @@ test.each(operations.map(({ id }) => id))(
     const operation = named(id);
     const owner = await ownerFor(operation);
     const caller = operation.requires.includes('device') ? await owner.device() : owner;
-    for (const { params, query, body, ifMatch } of sample(inputsOf(operation), id)) {
+    for (const { params, query, body, ifMatch } of await sample(inputsOf(operation), id)) {
       const request = {
         url: urlOf(operation, params, query),
         body: operation.body?.json ? JSON.stringify(body) : body,
@@ -94,7 +94,7 @@ test.each(queueable.map(({ id }) => id))(
       { requiredKeys: [] },
     );
     const inputs = fc.tuple(inputsOf(operation), sometimesBroken(envelopes, 10));
-    const pushed = sample(inputs, `push ${id}`);
+    const pushed = await sample(inputs, `push ${id}`);
     let version = 1;
     // Several at a time, so that they meet each other's changes within one transaction.
     while (pushed.length > 0) {

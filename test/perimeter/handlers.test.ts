@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { derivePerimeter } from '../../src/cli/perimeter/derive.js';
 import { loadProgram } from '../../src/cli/perimeter/load-program.js';
@@ -93,14 +93,14 @@ test('stops at a kernel that is source in the project', () => {
   expect(guardedIn(perimeter)).toEqual(['loud']);
 });
 
-test('agrees with plain reachability on random call graphs with cycles', () => {
+test('agrees with plain reachability on random call graphs with cycles', async () => {
   const size = 8;
   const helper = fc.record({
     calls: fc.array(fc.nat(size - 1), { maxLength: 2 }),
     increments: fc.nat(7).map((roll) => roll === 3),
   });
   const graph = fc.array(helper, { minLength: size, maxLength: size });
-  const graphs = fc.sample(graph, { seed: 7, numRuns: 60 });
+  const graphs = await fc.sample(graph, { seed: 7, numRuns: 60 });
   const helpers = graphs.flatMap((each, g) =>
     each.map(({ calls, increments }, n) => {
       const reached = new Set([n]);

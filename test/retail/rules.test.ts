@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import contract from '../../src/generated/openapi.json' with { type: 'json' };
 import {
@@ -38,8 +38,8 @@ test.each([
   );
 });
 
-test('tax is the nearest whole unit, a half going up, over the whole range', () => {
-  holds(
+test('tax is the nearest whole unit, a half going up, over the whole range', async () => {
+  await holds(
     money,
     fc.integer({ min: 1, max: 10_000 }),
     fc.nat(1_000_000),
@@ -77,8 +77,8 @@ test('a basket is priced up to the limits of the contract, and refused past them
   );
 });
 
-test('however a line comes back, its refunds and their tax add up to what was charged', () => {
-  holds(
+test('however a line comes back, its refunds and their tax add up to what was charged', async () => {
+  await holds(
     money,
     money,
     fc.array(fc.integer({ min: 1, max: 50 }), { minLength: 1, maxLength: 20 }),
@@ -105,8 +105,8 @@ test('however a line comes back, its refunds and their tax add up to what was ch
   );
 });
 
-test("a card's balance is what went in, less what it paid, plus its shortfalls", () => {
-  holds(
+test("a card's balance is what went in, less what it paid, plus its shortfalls", async () => {
+  await holds(
     fc.nat(500),
     fc.array(fc.tuple(fc.boolean(), fc.integer({ min: 1, max: 500 }))),
     (balance, moves) => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { hourMs } from '../offline/harness.js';
 
 export const replicas = ['items', 'customers', 'sales', 'cards'];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { deviceSteps, signIn } from './device-steps.js';
 import { checkDevice } from './invariants.js';
 import { checkHistory } from './model.js';
@@ -83,8 +83,14 @@ async function play(server, { turns, restartServerAt }, reached) {
 export async function simulate(server, parameters) {
   const counts = {};
   const reached = (state) => Object.assign(counts, { [state]: (counts[state] ?? 0) + 1 });
-  const property = fc.asyncProperty(scenario, (given) => play(server, given, reached));
-  // Bias would spend the few runs of a quick check on short scenarios.
-  const report = await fc.check(property, { unbiased: true, ...parameters });
-  return { report, counts };
+  const property = fc.property(scenario, (given) => play(server, given, reached));
+  const report = Promise.withResolvers();
+  await fc.assert(property, {
+    // The caller gets the report of a failure, in place of an error.
+    noDefaultPlugins: true,
+    // Bias would spend the few runs of a quick check on short scenarios.
+    plugins: [fc.unbiased(), () => ({ onAllRunsComplete: report.resolve })],
+    ...parameters,
+  });
+  return { report: await report.promise, counts };
 }

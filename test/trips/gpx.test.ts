@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readGpx } from '../../src/modules/trips/gpx/read-gpx.js';
 import { writeGpx } from '../../src/modules/trips/gpx/write-gpx.js';
@@ -122,7 +122,7 @@ describe('writing', () => {
   it('gives back the segments and points that were read', async () => {
     const point = fc.record({ lat: fc.nat(900), lon: fc.nat(900), ele: fc.nat(300) });
     const segments = fc.array(fc.array(point, { minLength: 2 }), { minLength: 1, maxLength: 4 });
-    const property = fc.asyncProperty(segments, async (drawn) => {
+    const property = fc.property(segments, async (drawn) => {
       const apart = drawn.map((points, index) =>
         points.map(({ lat, lon, ele }) => ({ lat: index + lat / 1000, lon: lon / 1000, ele })),
       );

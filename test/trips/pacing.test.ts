@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { climbMeter } from '../../src/modules/trips/rules/climb.js';
 import { withLodgingAdded } from '../../src/modules/trips/rules/lodging.js';
@@ -93,7 +93,7 @@ describe('pacing', () => {
     expect(problemOf(() => plan(eastward(501), settings)).code).toBe('too_many_stages');
   });
 
-  it('adds up and keeps to the maximum for any route and settings', () => {
+  it('adds up and keeps to the maximum for any route and settings', async () => {
     const step = fc.record({ km: fc.oneof(fc.nat(60), fc.constant(0.001)), ele: fc.nat(2000) });
     const settings = fc.record({
       maxDistancePerDay: fc.double({ min: 20, max: 300, noNaN: true }),
@@ -112,7 +112,7 @@ describe('pacing', () => {
       expect(Math.max(...distances(stages))).toBeLessThanOrEqual(patch.maxDistancePerDay + 1e-9);
       if (stages.length > 1) expect(Math.min(...distances(stages))).toBeGreaterThan(0);
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Course } from '../../src/modules/trips/rules/course.js';
 import { planDetour, rideDetour } from '../../src/modules/trips/rules/detour.js';
@@ -178,7 +178,7 @@ it('a route of several chunks comes back point for point', () => {
   expect(routePoints(tape, stages).map(({ point }) => point)).toEqual(points);
 });
 
-it('after any edits the stages add up to the route as measured from its points', () => {
+it('after any edits the stages add up to the route as measured from its points', async () => {
   const place = fc.tuple(fc.integer({ min: -20, max: 170 }), fc.nat(3)).map(([x, y]) => at(x, y));
   const edits = {
     remove: (_, stages, { stageId }) => withoutStage(stages, stageId),
@@ -234,7 +234,7 @@ it('after any edits the stages add up to the route as measured from its points',
       if (accommodationId) expect(chosen.point).toEqual(endPoint);
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  await fc.assert(property, { seed: 2, numRuns: 300 });
   expect(applied.size).toBe(Object.keys(edits).length);
 }, 30_000);
 
@@ -246,7 +246,7 @@ it.each([19, 20, 40])('a lodging joins %i candidates, and drops at most the olde
   expect(day.accommodations).toEqual([...accommodations.slice(count < 20 ? 0 : 1), inn(at(50))]);
 });
 
-it('finds the nearest place of a winding course with a gap, as a look at every point does', () => {
+it('finds the nearest place of a winding course with a gap, as a look at every point does', async () => {
   const turns = fc.array(fc.double({ min: -1, max: 1, noNaN: true }), {
     minLength: 300,
     maxLength: 300,
@@ -269,5 +269,5 @@ it('finds the nearest place of a winding course with a gap, as a look at every p
     // Between two passes, the tie-break may cost a tenth of a metre for each kilometre.
     expect(course.nearest(target, 0).awayM).toBeLessThan(leastM + course.lengthM / 10_000 + 0.1);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
