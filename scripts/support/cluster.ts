@@ -14,8 +14,8 @@ export function freePort(): Promise<number> {
   });
 }
 
-/** PostgreSQL refuses to run as root. */
-function account() {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function account() {
   if (process.getuid?.() !== 0) return {};
   const id = (flag: string) => Number(execFileSync('id', [flag, 'postgres']));
   return { uid: id('-u'), gid: id('-g') };

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 
 export function onPath(...names: string[]) {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -8,6 +8,10 @@ export function onPath(...names: string[]) {
 
 /** The folder of PostgreSQL's programs. Debian keeps them off the PATH. */
 export function postgresPrograms() {
+  const chosen = process.env.POSTGRES_BIN;
+  if (chosen && !existsSync(join(chosen, 'initdb')))
+    throw new Error(`POSTGRES_BIN names ${chosen}, which has no initdb.`);
+  if (chosen) return resolve(chosen);
   const initdb = onPath('initdb');
   if (initdb) return dirname(realpathSync(initdb));
   const debian = '/usr/lib/postgresql';
@@ -20,6 +24,8 @@ export function postgresPrograms() {
 }
 
 export const findPostgres = () => process.env.DATABASE_URL || postgresPrograms();
+
+export const findPgBouncer = () => onPath('pgbouncer') ?? ['/usr/sbin/pgbouncer'].find(existsSync);
 
 export const findChromium = () =>
   process.env.CHROMIUM_PATH || onPath('chromium', 'chromium-browser', 'google-chrome');

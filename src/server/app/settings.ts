@@ -1,3 +1,4 @@
+import { parseDatabaseUrl } from '../db/database-url.js';
 import type { DatabaseSettings } from '../db/open.js';
 import { SetupError } from '../db/setup-error.js';
 import type { PushSettings } from '../features/push/push.js';
@@ -68,15 +69,18 @@ export function readSettings(env: Environment = process.env): Settings {
   const read = environmentReader(env);
   const matching = (pattern: RegExp) => (value: string) =>
     pattern.test(value) ? value : undefined;
+  function databaseUrl(name: string) {
+    const url = read.text(name);
+    if (url) parseDatabaseUrl(name, url, env);
+    return url;
+  }
+  if (read.text('DATABASE_DIRECT_URL') && !read.text('DATABASE_URL'))
+    throw new SetupError('DATABASE_DIRECT_URL is set, so DATABASE_URL must be too.');
   return {
     host: read.text('HOST') ?? '127.0.0.1',
     port: read.whole('PORT', 3000, [0, 65_535]),
-    databaseUrl: read.checked<string | undefined>(
-      'DATABASE_URL',
-      undefined,
-      'a postgres:// URL',
-      matching(/^postgres(ql)?:\/\//),
-    ),
+    databaseUrl: databaseUrl('DATABASE_URL'),
+    databaseDirectUrl: databaseUrl('DATABASE_DIRECT_URL'),
     dataDir: read.text('PAWL_DATA_DIR') ?? '.pawl',
     poolSize: read.whole('PAWL_POOL_SIZE', 10, [2, 1000]),
     databaseTimeoutSeconds: read.whole('PAWL_DATABASE_TIMEOUT_SECONDS', 15, [1, 86_400]),

@@ -31,6 +31,11 @@ export interface Pool extends Queries {
 /** All that differs between PostgreSQL and the embedded engine. */
 export interface Database extends Pool {
   readonly engine: 'postgres' | 'embedded';
+  /**
+   * Sessions without time limits, past any pooler that pools by transaction: for migrations, backups
+   * and restores. There are two at most, and each use costs an extra round trip.
+   */
+  readonly direct: Pool;
   /** `onResume` runs after a reconnect, when messages may have been missed. */
   listen(channel: string, onMessage: (text: string) => void, onResume: () => void): Promise<void>;
   close(): Promise<void>;

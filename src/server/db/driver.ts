@@ -1,10 +1,12 @@
 import type postgres from 'postgres';
-import { type Connection, type Database, poolFrom, type Row, type Statement } from './database.js';
+import { type Connection, type Pool, poolFrom, type Row, type Statement } from './database.js';
 import { orAfter, timeoutError } from './deadlines.js';
+import { connectError } from './errors.js';
 
 /** Set on every connection, on both engines. */
 export const sessionSettings = {
   TimeZone: 'UTC',
+  DateStyle: 'ISO',
   // Drizzle's tables live there. The default starts with the login's name, which may be `pawl`.
   search_path: 'public',
   // Every kernel statement is an index lookup, whatever its parameters and however stale the
@@ -33,14 +35,27 @@ export const driverOptions = {
   },
 };
 
-type Driver = Pick<postgres.Sql, 'unsafe' | 'batch'>;
+type Driver = Pick<postgres.Sql, 'unsafe' | 'batch' | 'typed'>;
 type Reserved = Driver & Pick<postgres.ReservedSql, 'release'>;
 type Cancellable<T> = PromiseLike<T> & { cancel(): unknown };
 
-const roundTrip = (sql: Driver, statements: readonly Statement[]) =>
+const unknownType = 705;
+
+/**
+ * The driver asks the server for the types of an unprepared statement's parameters, which costs a
+ * round trip each time. A value whose text is the same for any type can go as `unknown` instead.
+ */
+const withoutAsking = (sql: Driver, value: unknown) =>
+  value === null || ['string', 'number', 'boolean', 'bigint'].includes(typeof value)
+    ? sql.typed(value, unknownType)
+    : value;
+
+const roundTrip = (sql: Driver, statements: readonly Statement[], keepsSession: boolean) =>
   sql.batch(
     statements.map(({ text, values = [], once, named }) => {
-      const query = sql.unsafe(text, values as never[], { prepare: !once, simple: false });
+      const sent = keepsSession ? values : values.map((value) => withoutAsking(sql, value));
+      const prepare = keepsSession && !once;
+      const query = sql.unsafe(text, sent as never[], { prepare, simple: false });
       return named ? query : query.values();
     }) as never[],
   ) as unknown as Cancellable<Row[][]>;
@@ -55,14 +70,18 @@ function cancelAfter<T>(work: Cancellable<T>, deadlineMs: number | undefined, on
   });
 }
 
-function connectionOn(reserved: Reserved, deadlineMs: number | undefined): Connection {
+function connectionOn(
+  reserved: Reserved,
+  deadlineMs: number | undefined,
+  keepsSession: boolean,
+): Connection {
   /** The round trip that was given up on. The caller goes on at once, but the connection is still busy. */
   let abandoned: PromiseLike<unknown> | undefined;
   const release = () => reserved.release();
   return {
     async batch(statements) {
       if (abandoned) throw timeoutError('An earlier statement got no answer in time.');
-      const sent = roundTrip(reserved, statements);
+      const sent = roundTrip(reserved, statements, keepsSession);
       const results = await cancelAfter(sent, deadlineMs, () => {
         abandoned = sent;
       });
@@ -71,21 +90,29 @@ function connectionOn(reserved: Reserved, deadlineMs: number | undefined): Conne
     },
     release() {
       if (!abandoned) return release();
-      const rollBack = () => cancelAfter(roundTrip(reserved, [{ text: 'rollback' }]), deadlineMs);
+      const rollBack = () =>
+        cancelAfter(roundTrip(reserved, [{ text: 'rollback' }], keepsSession), deadlineMs);
       abandoned.then(rollBack, rollBack).then(release, release);
     },
   };
 }
 
-/** Without `defaultDeadlineMs` no call has a deadline: the embedded engine cannot be interrupted. */
-export function databaseOn(
-  sql: Pick<postgres.Sql, 'reserve'>,
-  engine: Pick<Database, 'engine' | 'listen' | 'close'>,
-  defaultDeadlineMs?: number,
-): Database {
-  const pool = poolFrom(async (ownDeadlineMs) => {
-    const deadlineMs = defaultDeadlineMs && (ownDeadlineMs ?? defaultDeadlineMs);
-    return connectionOn(await cancelAfter(sql.reserve(), deadlineMs), deadlineMs);
-  });
-  return { ...engine, ...pool };
+interface PoolOptions {
+  /** Without it no call has a deadline: the embedded engine cannot be interrupted. */
+  deadlineMs?: number;
+  /** False if a pooler may change the session between transactions, so that nothing stays prepared. */
+  keepsSession?: boolean;
 }
+
+export const poolOn = (
+  sql: Pick<postgres.Sql, 'reserve'>,
+  { deadlineMs: defaultDeadlineMs, keepsSession = true }: PoolOptions = {},
+): Pool =>
+  poolFrom(async (ownDeadlineMs) => {
+    const deadlineMs = defaultDeadlineMs && (ownDeadlineMs ?? defaultDeadlineMs);
+    try {
+      return connectionOn(await cancelAfter(sql.reserve(), deadlineMs), deadlineMs, keepsSession);
+    } catch (error) {
+      throw connectError(error);
+    }
+  });

@@ -5,7 +5,7 @@ import { PGlite } from '@electric-sql/pglite';
 import postgres from 'postgres';
 import { lockFolder, syncPath, syncTree } from './data-folder.js';
 import { type Database, quoteName } from './database.js';
-import { databaseOn, driverOptions, sessionSettings } from './driver.js';
+import { driverOptions, poolOn, sessionSettings } from './driver.js';
 import { type FailureWatch, watchForFailure } from './embedded-failure.js';
 
 const upkeepEveryMs = 60_000;
@@ -113,8 +113,11 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
   };
   const timer = setInterval(() => upkeep().catch(process.emitWarning), upkeepEveryMs).unref();
 
-  return databaseOn(sql, {
+  const pool = poolOn(sql);
+  return {
     engine: 'embedded',
+    ...pool,
+    direct: pool,
     async listen(channel, onMessage) {
       listeners.set(channel, onMessage);
       await sql.unsafe(`listen ${quoteName(channel)}`);
@@ -125,5 +128,5 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
       await pglite.close();
       unlock();
     },
-  });
+  };
 }

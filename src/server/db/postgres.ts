@@ -1,74 +1,98 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import postgres from 'postgres';
-import { type Database, quoteName } from './database.js';
-import { lockDeadlineMs, lookupDeadlineMs } from './deadlines.js';
-import { databaseOn, driverOptions, sessionSettings } from './driver.js';
+import type postgres from 'postgres';
+import { type Database, type Pool, poolFrom } from './database.js';
+import type { DatabaseUrl } from './database-url.js';
+import { lockDeadlineMs } from './deadlines.js';
+import { poolOn, sessionSettings } from './driver.js';
+import { findEndpoint } from './endpoint.js';
+import { needsNewConnection } from './errors.js';
+import { listenOn } from './listen.js';
+import { setForMaintenance, setPerTransaction } from './session-settings.js';
+import { SetupError } from './setup-error.js';
 
-const listenCheckEveryMs = 1000;
-
-const connectionOptions = {
-  ...driverOptions,
-  connect_timeout: 5,
-  cancel_timeout: 1,
-  backoff: (attempt: number) => Math.min(0.05 * 2 ** attempt, 1),
-  connection: {
-    ...sessionSettings,
-    application_name: 'pawl',
-    lock_timeout: lockDeadlineMs,
-    // A frozen server process must not keep its locks.
-    idle_in_transaction_session_timeout: 30_000,
-  },
+const requestSettings = {
+  ...sessionSettings,
+  lock_timeout: lockDeadlineMs,
+  // A frozen server process must not keep its locks.
+  idle_in_transaction_session_timeout: 30_000,
+  // Otherwise a request could meet a connection just as the server ends it.
+  idle_session_timeout: 0,
 };
+const maintenanceSettings = { ...requestSettings, lock_timeout: 0, enable_seqscan: 'on' };
 
-/**
- * Listens on a connection of its own, and gives the function that ends it. The command is repeated
- * every second, because a connection that only listens would never notice that it has gone silent.
- */
-async function listenOn(
-  url: string,
-  ...[channel, onMessage, onResume]: Parameters<Database['listen']>
-) {
-  let [lost, ended] = [false, false];
-  const sql = postgres(url, {
-    ...connectionOptions,
-    max: 1,
-    max_lifetime: null,
-    query_timeout: (2 * lookupDeadlineMs) / 1000,
-    onnotify: (_, text) => onMessage(text),
-    onclose: () => {
-      lost = true;
-    },
+const reconnectEveryMs = 1000;
+
+/** Replaces all connections once one is stale or takes no writes: the others are most likely the same. */
+function replacingStale(sql: postgres.Sql, pool: Pool): Pool {
+  let replacedMs = Number.NEGATIVE_INFINITY;
+  function replace() {
+    if (performance.now() < replacedMs + reconnectEveryMs) return;
+    replacedMs = performance.now();
+    // One that is in use closes when it is released.
+    void sql.close();
+  }
+  return poolFrom(async (deadlineMs) => {
+    const connection = await pool.reserve(deadlineMs);
+    return {
+      batch: (statements) =>
+        connection.batch(statements).catch((error) => {
+          if (needsNewConnection(error)) replace();
+          throw error;
+        }),
+      release() {
+        // The server reports these by itself, so a pool that only reads moves on too.
+        const { default_transaction_read_only, in_hot_standby } = sql.parameters;
+        if (default_transaction_read_only === 'on' || in_hot_standby === 'on') replace();
+        connection.release();
+      },
+    };
   });
-  const end = () => {
-    ended = true;
-    return sql.end({ timeout: 0 });
-  };
-  async function listen() {
-    await sql.unsafe(`listen ${quoteName(channel)}`);
-    if (lost && !ended) onResume();
-    lost = false;
-  }
-  async function keepListening() {
-    while (!ended) {
-      await sleep(listenCheckEveryMs, undefined, { ref: false });
-      await listen().catch(() => {});
-    }
-  }
-  await listen().catch((error) => end().then(() => Promise.reject(error)));
-  void keepListening();
-  return end;
 }
 
-export function openPostgres(url: string, poolSize: number, deadlineMs: number): Database {
-  const sql = postgres(url, { ...connectionOptions, max: poolSize });
-  const ends = [() => sql.end({ timeout: 5 })];
-  return databaseOn(
-    sql,
-    {
-      engine: 'postgres',
-      listen: async (...listener) => void ends.push(await listenOn(url, ...listener)),
-      close: async () => void (await Promise.all(ends.map((end) => end()))),
-    },
-    deadlineMs,
-  );
+async function findEndpoints({ url, directUrl, deadlineMs }: PostgresOptions) {
+  const main = await findEndpoint(url, deadlineMs);
+  const direct = directUrl ? await findEndpoint(directUrl, deadlineMs) : main;
+  if (direct.pooling === 'transaction') {
+    throw new SetupError(
+      `${(directUrl ?? url).setting} leads to a pooler that pools by transaction, but LISTEN and migrations need a session. ` +
+        'Set DATABASE_DIRECT_URL to the same database without that pooler.',
+    );
+  }
+  if (direct.identity !== main.identity) {
+    throw new SetupError(
+      'DATABASE_URL and DATABASE_DIRECT_URL must lead to the same server and database, as the same login.',
+    );
+  }
+  return { main, direct };
+}
+
+export interface PostgresOptions {
+  url: DatabaseUrl;
+  directUrl: DatabaseUrl | undefined;
+  poolSize: number;
+  deadlineMs: number;
+}
+
+export async function openPostgres(options: PostgresOptions): Promise<Database> {
+  const { directUrl, poolSize, deadlineMs } = options;
+  const { main, direct } = await findEndpoints(options);
+  const isPooled = main.pooling !== 'none';
+  const keepsSession = !isPooled || !directUrl;
+
+  // A restore takes a session named `pawl` for a running process, and a pooler's sessions outlive one.
+  const sql = main.connect(keepsSession ? 'pawl' : 'pawl-pooled', {
+    max: poolSize,
+    connection: isPooled ? {} : requestSettings,
+  });
+  const pool = replacingStale(sql, poolOn(sql, { deadlineMs, keepsSession }));
+  const directSql = direct.connect('pawl', { max: 2, idle_timeout: 1 });
+  const directPool = replacingStale(directSql, poolOn(directSql, { deadlineMs }));
+
+  const ends = [sql, directSql].map((driver) => () => driver.end({ timeout: 5 }));
+  return {
+    engine: 'postgres',
+    ...(isPooled ? setPerTransaction(pool, requestSettings) : pool),
+    direct: setForMaintenance(directPool, maintenanceSettings),
+    listen: async (...listener) => void ends.push(await listenOn(direct, ...listener)),
+    close: async () => void (await Promise.all(ends.map((end) => end()))),
+  };
 }

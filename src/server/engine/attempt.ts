@@ -63,7 +63,9 @@ export interface Recorded<T = unknown> {
 
 /** Neither applied nor refused. The list ends here, and its caller may send it again. */
 export type Failed =
-  { status: 'stalled'; problem: Problem } | { status: 'crashed'; error: unknown };
+  /** `error` is a fault of the database, for the log. */
+  | { status: 'stalled'; problem: Problem; error?: unknown }
+  | { status: 'crashed'; error: unknown };
 
 /** It needs another batch. */
 export type Retry =

@@ -119,7 +119,7 @@ export function createScheduler(store: Store, { poolSize }: { poolSize: number }
       const list = await submitList({ actor, mutations: [mutation], sizeBytes, prepareTimeoutMs });
       const result = list.failed ?? (list.settled[0] as Applied | Refused);
       if (result.status === 'applied') return result;
-      throw result.status === 'crashed' ? result.error : new Refusal(result.problem);
+      throw 'error' in result ? result.error : new Refusal((result as Refused).problem);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { problem } from '../../protocol/index.js';
 import { lockDeadlineMs, orAfter } from '../db/deadlines.js';
-import { databaseFailure, databaseOutage, valueOutOfRange } from '../db/errors.js';
+import { databaseFailure, databaseFault, databaseOutage, valueOutOfRange } from '../db/errors.js';
 import type { Actor } from '../model/actor.js';
 import { type Ref, sameRef } from '../model/refs.js';
 import {
@@ -171,6 +171,8 @@ export class WriteList {
       return againAlone;
     }
     if (failure?.type === 'lock') return { status: 'busy' };
+    if (failure?.type === 'fault')
+      return { status: 'stalled', problem: databaseFault(), error: end.error };
 
     const attempt = slice.attempts[0] as Attempt;
     if (attempt.failure) return { status: 'crashed', error: end.error };

@@ -2,7 +2,7 @@ import { maxHeaderSize } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyBaseLogger, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { type Problem, problem, Refusal } from '../../protocol/index.js';
-import { databaseFailure, databaseOutage, valueOutOfRange } from '../db/errors.js';
+import { databaseFailure, databaseFault, databaseOutage, valueOutOfRange } from '../db/errors.js';
 import { tooLarge } from './input.js';
 
 export function sendProblem(reply: FastifyReply, found: Problem): FastifyReply {
@@ -33,6 +33,7 @@ function problemOf(error: unknown, request: FastifyRequest, log: FastifyBaseLogg
   if (statusCode === 404 || statusCode === 414) return noRoute;
   if (statusCode >= 400 && statusCode < 500) return problem('bad_request', message);
   log.error({ err: error, correlationId: request.pawlCorrelationId }, 'a request failed');
+  if (failure === 'fault') return databaseFault();
   return problem(
     'internal_error',
     "The server's log has the cause, under this response's X-Correlation-Id.",

@@ -27,13 +27,11 @@ function tablesOf(module: Module): TableMap[] {
 export function withSchemaLock<T>(db: Database, work: (tx: Queries) => Promise<T>): Promise<T> {
   const opening = [
     begin,
-    // A migration may wait and scan for as long as it needs.
-    {
-      text: `select set_config('lock_timeout', '0', true), set_config('enable_seqscan', 'on', true)`,
-    },
+    // A migration may scan, on the embedded engine too.
+    { text: `select set_config('enable_seqscan', 'on', true)` },
     { text: `select pg_advisory_xact_lock(hashtext('pawl.schema'))` },
   ];
-  return longTransaction(db, opening, work);
+  return longTransaction(db.direct, opening, work);
 }
 
 /** Takes off what an earlier start put on these tables: a migration must reach every row and column. */

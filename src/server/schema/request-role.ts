@@ -1,5 +1,5 @@
 import { type Queries, quoteName, quoteText, rowsOf } from '../db/database.js';
-import { databaseFailure } from '../db/errors.js';
+import { wasRefused } from '../db/errors.js';
 import { SetupError } from '../db/setup-error.js';
 import type { TableMap } from '../db/table-map.js';
 import { run } from './migrate.js';
@@ -26,7 +26,7 @@ export async function ensureRequestRole(tx: Queries): Promise<string> {
       tolerant(`not pg_has_role(session_user, ${text}, ${maySet})`, grant),
     ]);
   } catch (error) {
-    if (databaseFailure(error)?.type !== 'rejected') throw error;
+    if (!wasRefused(error)) throw error;
     throw new SetupError(
       `The database user ${login} may not set up the role that requests run under. ` +
         `Have an administrator run: ${create}; ${grant};`,

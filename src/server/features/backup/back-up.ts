@@ -33,11 +33,11 @@ async function* rowsAsLines(tx: Queries, { name, columns }: Table, counted: { ro
 
 /** Writes one snapshot of the database to a file. It holds up no request, and changes nothing. */
 export async function backUp(db: Database, path: string) {
-  if (!(await catalogue.hasSchema(db)))
+  if (!(await catalogue.hasSchema(db.direct)))
     throw new SetupError(
       'This database holds nothing of Pawl. Check DATABASE_URL or PAWL_DATA_DIR.',
     );
-  return longTransaction(db, [beginSnapshot], async (tx) => {
+  return longTransaction(db.direct, [beginSnapshot], async (tx) => {
     // Before the snapshot: a migration that rewrote a table after it would make that table look empty.
     await run(tx, ['lock table pawl.migrations in share mode']);
     await tx.batch([

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database, Queries } from '../../db/database.js';
-import { databaseFailure } from '../../db/errors.js';
+import { wasRefused } from '../../db/errors.js';
 import { SetupError } from '../../db/setup-error.js';
 import type { Module } from '../../model/module.js';
 import { applyMigration, createJournal, migrationsOf, run } from '../../schema/migrate.js';
@@ -30,7 +30,7 @@ async function checkAlone(tx: Queries) {
   const others = await catalogue.textsOf(
     tx,
     `select pid from pg_stat_activity
-      where datname = current_database() and application_name = 'pawl' and pid <> pg_backend_pid()`,
+      where datname = current_database() and application_name ~ '^pawl( |$)' and pid <> pg_backend_pid()`,
   );
   if (others.length > 0)
     throw new SetupError('A Pawl process is using this database. Stop every server first.');
@@ -78,7 +78,7 @@ async function matchSchema(tx: Queries, { migrations }: Header, names: readonly 
   for (const migration of migrations) {
     if (done.some((one) => isDeepStrictEqual(one, migration))) continue;
     await applyMigration(tx, migration).catch((error) => {
-      if (databaseFailure(error)?.type !== 'rejected') throw error;
+      if (!wasRefused(error)) throw error;
       throw new SetupError(
         `A migration of "${migration.module}" does not fit this database: ${error.message}. Nothing was changed. ` +
           'Restore into an empty database, after creating the tables that the module adopts, if any.',

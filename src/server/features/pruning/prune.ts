@@ -1,5 +1,6 @@
 import { type Database, rowsOf } from '../../db/database.js';
 import { maintenanceDeadlineMs } from '../../db/deadlines.js';
+import { noTimeLimit } from '../../db/session-settings.js';
 
 const dayMs = 86_400_000;
 
@@ -38,7 +39,7 @@ export async function prune(db: Database, { outcomesMs, departuresMs }: Keeping)
   ];
   const scan = { text: `select set_config('enable_seqscan', 'on', true)` };
   for (const statement of statements)
-    await db.batch([scan, { ...statement, once: true }], maintenanceDeadlineMs);
+    await db.batch([noTimeLimit('transaction'), scan, { ...statement, once: true }], maintenanceDeadlineMs);
 }
 
 export const pruneJob = 'pawl.prune';

@@ -65,6 +65,7 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
       log.error({ err: failed.error }, 'a push could not be stored');
       return handlerCrashed;
     }
+    if (failed.error) log.error({ err: failed.error }, 'the database refused a push');
     const { status, code } = failed.problem;
     // If a clone of the device has pushed in between, what this push did must still be told.
     const misnumbered = code.startsWith('sequence_') && !receipts.some(({ isNew }) => isNew);
