@@ -43,11 +43,13 @@ const ignored = new Set(
   [
     'keepalives keepalives_idle keepalives_interval keepalives_count tcp_user_timeout', // libpq
     'fallback_application_name load_balance_hosts sslcompression sslsni client_encoding',
-    'pgbouncer connection_limit pool_timeout socket_timeout statement_cache_size', // Prisma
+    'pgbouncer connection_limit pool_timeout socket_timeout statement_cache_size sslaccept', // Prisma
     'prepareThreshold reWriteBatchedInserts tcpKeepAlive loadBalanceHosts socketTimeout', // JDBC
     'uselibpqcompat supa workaround', // node-postgres, Supabase
   ].flatMap((names) => names.split(' ')),
 );
+
+const schemaNames = new Set(['schema', 'currentSchema', 'search_path']);
 
 /** Without these Pawl would connect elsewhere, or less safely, than their author meant. */
 const unsupported: Record<string, string> = {
@@ -68,7 +70,6 @@ const synonyms: Record<string, Keyword> = {
   channelBinding: 'channel_binding',
   targetServerType: 'target_session_attrs',
   ssl: 'sslmode',
-  sslaccept: 'sslmode',
 };
 /** Other clients' values, by the name that they are written under. */
 const valueSynonyms: Record<string, string> = {
@@ -77,8 +78,6 @@ const valueSynonyms: Record<string, string> = {
   'ssl=false': 'disable',
   'ssl=0': 'disable',
   'sslmode=no-verify': 'require',
-  'sslaccept=strict': 'verify-full',
-  'sslaccept=accept_invalid_certs': 'prefer',
   'targetServerType=master': 'primary',
 };
 
@@ -99,46 +98,60 @@ const hostPattern = /^(?:\[(?<bracketed>[^\]]+)\]|(?<host>[^:]*))(?::(?<port>.*)
 type Refuse = (reason: string) => SetupError;
 const encodeAdvice = 'In a user, password or database name, write / as %2F and @ as %40.';
 
+/** Refuses what Pawl cannot do as it is asked. */
+function checkParameter(name: string, value: string, refuse: Refuse) {
+  if (Object.hasOwn(unsupported, name))
+    throw refuse(`has the parameter ${name}, which Pawl does not support. ${unsupported[name]}`);
+  const schema = schemaNames.has(name)
+    ? value
+    : name === 'options' && /search[_-]path=(\S*)/.exec(value)?.[1];
+  if (schema && !/^"?public"?$/.test(schema))
+    throw refuse(`chooses a schema with ${name}, but Pawl's search path is always public.`);
+}
+
 function readQuery(query: string, refuse: Refuse) {
   const parameters: DatabaseUrl['parameters'] = {};
   const serverSettings: DatabaseUrl['serverSettings'] = {};
-  const pairs = query.split('&').filter(Boolean);
-  for (const [written = '', ...rest] of pairs.map((pair) => pair.split('='))) {
-    const name = decode(written);
+  for (const pair of query.split('&').filter(Boolean)) {
+    const [, name, raw = ''] = /^([\w.]+)=(.*)$/s.exec(pair) ?? [];
+    if (!name) throw refuse(`has a parameter that is not name=value. ${encodeAdvice}`);
+    const isKeyword = Object.hasOwn(keywords, name);
+    // It may be the end of a password, which no message may quote.
+    if (!isKeyword && raw.includes('@')) throw refuse(`has an @ after its host. ${encodeAdvice}`);
     // Only `options` has spaces, which some tools write as `+`.
-    const raw = name === 'options' ? rest.join('=').replaceAll('+', ' ') : rest.join('=');
-    const value = valueSynonyms[`${name}=${raw}`] ?? decode(raw);
-    const schema = /^(schema|currentSchema|search_path)$/.test(name)
-      ? value
-      : name === 'options' && /search[_-]path=(\S*)/.exec(value)?.[1];
-    if (!/^[\w.]+$/.test(name) || rest.length === 0)
-      throw refuse(`has a parameter that is not name=value. ${encodeAdvice}`);
-    if (Object.hasOwn(unsupported, name))
-      throw refuse(`has the parameter ${name}, which Pawl does not support. ${unsupported[name]}`);
-    if (schema && !/^"?public"?$/.test(schema))
-      throw refuse(`chooses a schema with ${name}, but Pawl's search path is always public.`);
+    const value =
+      valueSynonyms[pair] ?? decode(name === 'options' ? raw.replaceAll('+', ' ') : raw);
+    checkParameter(name, value, refuse);
 
-    if (Object.hasOwn(keywords, name)) parameters[name as Keyword] = value;
-    else if (name === 'sslaccept' && value === 'prefer') continue;
-    else if (name === 'sslaccept') parameters.sslmode = value;
+    if (isKeyword) parameters[name as Keyword] = value;
     else if (Object.hasOwn(synonyms, name)) parameters[synonyms[name] as Keyword] ??= value;
-    else if (raw.includes('@')) throw refuse(`has an @ after its host. ${encodeAdvice}`);
-    else if (name === 'options' || (schema === false && !ignored.has(name)))
-      serverSettings[name] = value;
+    else if (!ignored.has(name) && !schemaNames.has(name)) serverSettings[name] = value;
   }
+  // Prisma's way to ask for verification, beside any sslmode.
+  if (/(^|&)sslaccept=strict(&|$)/.test(query) && parameters.sslmode !== 'disable')
+    parameters.sslmode = 'verify-full';
   return { parameters, serverSettings };
 }
 
-function readHosts(list: string, defaultPorts: string, refuse: Refuse) {
-  const ports = defaultPorts.split(',');
-  return list.split(',').map((item, index) => {
-    const parts = hostPattern.exec(item)?.groups;
-    const { bracketed, host } = /^[\da-f]*:[\da-f:]*:/i.test(item) ? { host: item } : (parts ?? {});
-    const written = (host !== item && parts?.port) || ports[index] || ports[0] || '5432';
-    const port = /^\d+$/.test(written) ? Number(written) : 0;
-    if (port < 1 || port > 65_535)
+/** Turns `a:1,[::1]:2` into the lists that the keywords `host` and `port` take. */
+function splitHosts(text: string) {
+  const items = text.split(',').map((item) => hostPattern.exec(item)?.groups ?? {});
+  const listOf = (values: string[]) => (values.some(Boolean) ? values.join(',') : '');
+  return {
+    host: listOf(items.map(({ bracketed, host = '' }) => bracketed ?? host)),
+    port: listOf(items.map(({ port = '' }) => port)),
+  };
+}
+
+function hostsOf({ host = '', port = '' }: DatabaseUrl['parameters'], refuse: Refuse) {
+  const [hosts, ports] = [host.split(','), port.split(',')];
+  if (ports.length > 1 && ports.length !== hosts.length)
+    throw refuse('needs one port, or one for each host.');
+  return hosts.map((name, index) => {
+    const written = (ports[index] ?? ports[0]) || '5432';
+    if (!/^\d+$/.test(written) || Number(written) < 1 || Number(written) > 65_535)
       throw refuse(`has a port that is not a number from 1 to 65535. ${encodeAdvice}`);
-    return { host: decode(bracketed ?? (host || 'localhost')), port };
+    return { host: name || 'localhost', port: Number(written) };
   });
 }
 
@@ -155,26 +168,19 @@ export function parseDatabaseUrl(
   if (parts.dbname?.includes('@')) throw refuse(`has an @ after its host. ${encodeAdvice}`);
 
   const { parameters, serverSettings } = readQuery(parts.query ?? '', refuse);
-  const hostList = parameters.host ?? parts.hosts ?? '';
-  for (const name of ['user', 'password', 'dbname'] as const)
-    parameters[name] ||= decode(parts[name] ?? '');
+  const written: Record<string, string | undefined> = {
+    ...parts,
+    ...splitHosts(parts.hosts ?? ''),
+  };
   for (const name of Object.keys(keywords) as Keyword[]) {
     const [variable, values]: [string?, string[]?] = keywords[name];
-    const value = parameters[name] || (variable && env[variable]) || undefined;
+    const value =
+      parameters[name] || decode(written[name] ?? '') || (variable && env[variable]) || undefined;
     parameters[name] = value;
     if (value && values && !values.includes(value))
       throw refuse(`needs ${name} to be one of ${values.join(', ')}.`);
   }
   if (!/^\d+$/.test(parameters.connect_timeout ?? '0'))
     throw refuse('needs connect_timeout to be a whole number of seconds.');
-
-  // In `postgres://:6432/pawl` and `postgres://db:6432?host=/run`, the port outlives the host.
-  const port = /^[^,]*:(\d+)$/.exec(parts.hosts ?? '')?.[1];
-  const hasHost = !/^(:\d+)?$/.test(hostList);
-  const hosts = readHosts(
-    hasHost ? hostList : (parameters.host ?? ''),
-    port ?? parameters.port ?? '',
-    refuse,
-  );
-  return { setting, hosts, parameters, serverSettings };
+  return { setting, hosts: hostsOf(parameters, refuse), parameters, serverSettings };
 }

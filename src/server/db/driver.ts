@@ -35,6 +35,10 @@ export const driverOptions = {
   },
 };
 
+/** As the server last reported by itself. The driver's types say boolean, but it keeps the text. */
+export const isReadOnly = ({ parameters }: postgres.Sql) =>
+  [parameters.default_transaction_read_only, parameters.in_hot_standby].map(String).includes('on');
+
 type Driver = Pick<postgres.Sql, 'unsafe' | 'batch' | 'typed'>;
 type Reserved = Driver & Pick<postgres.ReservedSql, 'release'>;
 type Cancellable<T> = PromiseLike<T> & { cancel(): unknown };

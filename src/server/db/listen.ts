@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Database, quoteName } from './database.js';
 import { lookupDeadlineMs } from './deadlines.js';
+import { isReadOnly } from './driver.js';
 import type { Endpoint } from './endpoint.js';
 
 const checkEveryMs = 1000;
@@ -30,7 +31,7 @@ export async function listenOn(
   async function listen() {
     await sql.unsafe(`set idle_session_timeout = 0; listen ${quoteName(channel)}`);
     // The writes, and so the messages, have gone to another server.
-    if (sql.parameters.default_transaction_read_only === 'on') return sql.close();
+    if (isReadOnly(sql)) return sql.close();
     if (lost && !ended) onResume();
     lost = false;
   }

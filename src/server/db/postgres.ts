@@ -2,7 +2,7 @@ import type postgres from 'postgres';
 import { type Database, type Pool, poolFrom } from './database.js';
 import type { DatabaseUrl } from './database-url.js';
 import { lockDeadlineMs } from './deadlines.js';
-import { poolOn, sessionSettings } from './driver.js';
+import { isReadOnly, poolOn, sessionSettings } from './driver.js';
 import { findEndpoint } from './endpoint.js';
 import { needsNewConnection } from './errors.js';
 import { listenOn } from './listen.js';
@@ -39,9 +39,8 @@ function replacingStale(sql: postgres.Sql, pool: Pool): Pool {
           throw error;
         }),
       release() {
-        // The server reports these by itself, so a pool that only reads moves on too.
-        const { default_transaction_read_only, in_hot_standby } = sql.parameters;
-        if (default_transaction_read_only === 'on' || in_hot_standby === 'on') replace();
+        // So that a pool which only reads moves on too.
+        if (isReadOnly(sql)) replace();
         connection.release();
       },
     };

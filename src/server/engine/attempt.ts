@@ -64,8 +64,7 @@ export interface Recorded<T = unknown> {
 /** Neither applied nor refused. The list ends here, and its caller may send it again. */
 export type Failed =
   /** `error` is a fault of the database, for the log. */
-  | { status: 'stalled'; problem: Problem; error?: unknown }
-  | { status: 'crashed'; error: unknown };
+  { status: 'stalled'; problem: Problem; error?: unknown } | { status: 'crashed'; error: unknown };
 
 /** It needs another batch. */
 export type Retry =

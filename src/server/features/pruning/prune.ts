@@ -39,7 +39,10 @@ export async function prune(db: Database, { outcomesMs, departuresMs }: Keeping)
   ];
   const scan = { text: `select set_config('enable_seqscan', 'on', true)` };
   for (const statement of statements)
-    await db.batch([noTimeLimit('transaction'), scan, { ...statement, once: true }], maintenanceDeadlineMs);
+    await db.batch(
+      [noTimeLimit('transaction'), scan, { ...statement, once: true }],
+      maintenanceDeadlineMs,
+    );
 }
 
 export const pruneJob = 'pawl.prune';
