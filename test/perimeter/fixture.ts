@@ -6,7 +6,12 @@ import { afterAll } from 'vitest';
 const INSTALLED = {
   'package.json': '{ "type": "module" }',
   'tsconfig.json': JSON.stringify({
-    compilerOptions: { module: 'NodeNext', lib: ['ES2022'], types: [], strict: true },
+    compilerOptions: {
+      module: 'NodeNext',
+      lib: ['ES2022', 'ESNext.Collection'],
+      types: [],
+      strict: true,
+    },
     include: ['src'],
   }),
   'node_modules/pawl/package.json': JSON.stringify({

@@ -124,12 +124,18 @@ testCases({
     code: `
       const listed = [noop, increment]; const calm = [noop];
       const pushed: (() => void)[] = []; pushed.push(increment);
-      const mapped = new Map<string, () => void>(); mapped.set('a', increment);`,
+      const mapped = new Map<string, () => void>(); mapped.set('a', increment);
+      const inserted = new Map<string, () => void>(); inserted.getOrInsert('a', increment);
+      const computed = new Map<string, () => void>(); computed.getOrInsertComputed('a', () => increment);
+      const grouped = new Map<string, (() => void)[]>(); grouped.getOrInsert('a', []).push(increment);`,
     yes: [
       'for (const run of listed) run()',
       'listed.forEach((run) => run())',
       'for (const run of pushed) run()',
       `mapped.get('a')?.()`,
+      `inserted.get('a')?.()`,
+      `computed.get('a')?.()`,
+      `grouped.get('a')?.[0]?.()`,
       'Object.values({ increment }).map((run) => run())',
     ],
     no: ['for (const run of calm) run()', 'listed[0]()'],

@@ -12,8 +12,10 @@ import {
   unwrap,
 } from './syntax.js';
 
+/** These also give back the map's value, which the caller may fill in turn. */
+const INSERTING_METHODS = new Set(['getOrInsert', 'getOrInsertComputed']);
 /** The methods by which arrays, maps and sets take a value in. */
-const STORING_METHODS = new Set(['push', 'unshift', 'splice', 'add', 'set']);
+const STORING_METHODS = new Set(['push', 'unshift', 'splice', 'add', 'set', ...INSERTING_METHODS]);
 
 /** A value that a variable receives after its declaration. */
 export type Write =
@@ -62,7 +64,8 @@ export function indexSources(project: Project): SourceIndex {
     const callee = calleeOf(site);
     if (!ts.isCallExpression(site) || !ts.isPropertyAccessExpression(callee)) return;
     if (!STORING_METHODS.has(callee.name.text)) return;
-    for (const value of site.arguments) addWrite(callee.expression, { to: 'somewhere', value });
+    const holder = holderOf(callee.expression);
+    for (const value of site.arguments) addWrite(holder, { to: 'somewhere', value });
   }
 
   function addMembers(members: readonly Member[]) {
@@ -80,9 +83,15 @@ export function indexSources(project: Project): SourceIndex {
   return index;
 }
 
+/** `map.getOrInsert(key, []).push(value)` stores the value in `map`. */
+function holderOf(collection: ts.Node): ts.Node {
+  const node = unwrap(collection);
+  const callee = ts.isCallExpression(node) && calleeOf(node);
+  return callee && ts.isPropertyAccessExpression(callee) && INSERTING_METHODS.has(callee.name.text)
+    ? holderOf(callee.expression)
+    : node;
+}
+
 function append<Key, Value>(map: Map<Key, Value[]>, key: Key | undefined, value: Value) {
-  if (key === undefined) return;
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
+  if (key !== undefined) map.getOrInsert(key, []).push(value);
 }

@@ -5,16 +5,13 @@ import type { Flow } from './query.js';
 
 /** The calls in the project that name this function or class, directly or by an alias. */
 export function callersOf({ project, index, callers }: Flow, owner: ts.Node): CallSite[] {
-  let found = callers.get(owner);
-  if (!found) {
+  return callers.getOrInsertComputed(owner, () => {
     const name = ts.isFunctionLike(owner) || ts.isClassLike(owner) ? nameOf(owner) : undefined;
-    found = index.calls.filter((site) => {
+    return index.calls.filter((site) => {
       const callee = unwrap(calleeOf(site));
       return mayName(project, callee, name) && leadsTo(project, callee, owner, new Set());
     });
-    callers.set(owner, found);
-  }
-  return found;
+  });
 }
 
 export function nameOf(node: ts.Declaration): string | undefined {

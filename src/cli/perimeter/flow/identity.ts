@@ -5,11 +5,7 @@ export function createIdentity() {
   const ids = new Map<object | undefined, number>();
   const frames = new Map<string, Frame>();
 
-  function id(value: object | undefined): number {
-    const known = ids.get(value) ?? ids.size;
-    ids.set(value, known);
-    return known;
-  }
+  const id = (value: object | undefined) => ids.getOrInsert(value, ids.size);
 
   function sourceKey(source: Binding | undefined): string {
     return typeof source === 'object' ? `${id(source.node)}@${id(source.frame)}` : (source ?? '');
@@ -26,9 +22,7 @@ export function createIdentity() {
     intern(frame: Frame): Frame {
       const sources = [frame.self, ...frame.bindings].map(sourceKey);
       const key = [id(frame.owner), id(frame.parent), ...sources].join();
-      const known = frames.get(key) ?? frame;
-      frames.set(key, known);
-      return known;
+      return frames.getOrInsert(key, frame);
     },
   };
 }
