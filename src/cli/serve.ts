@@ -32,10 +32,8 @@ export async function serve(api: Api, settings: Settings, withApp: boolean): Pro
   const { host, port } = settings;
   // The owner is made once the port is ours, so that a failed start cannot swallow the password,
   // and requests wait for that, so that a ready server has it.
-  let open = () => {};
-  let opening: Promise<void> | undefined = new Promise<void>((resolve) => {
-    open = resolve;
-  });
+  const { promise, resolve: open } = Promise.withResolvers<void>();
+  let opening: Promise<void> | undefined = promise;
   app.addHook('onRequest', (_request, _reply, done) =>
     opening ? void opening.then(() => done()) : done(),
   );

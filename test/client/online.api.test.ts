@@ -56,10 +56,7 @@ describe('pins', () => {
   });
 
   test('a late answer takes neither the pin nor the data back', async () => {
-    let release;
-    const held = new Promise((resolve) => {
-      release = resolve;
-    });
+    const { promise: held, resolve: release } = Promise.withResolvers();
     const answered = vi.fn();
     const fetchLate = async (request) => {
       const response = await fetch(request);

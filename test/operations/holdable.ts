@@ -25,10 +25,8 @@ export const withListSteps =
 
 /** An API in which the create of a list named "held" waits for `release()`. */
 export function holdable() {
-  let [count, release] = [0, () => {}];
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
+  let count = 0;
+  const { promise: released, resolve: release } = Promise.withResolvers();
   const api = withListSteps({
     prepareWhen: ({ body }) => body.name === 'held',
     prepare() {

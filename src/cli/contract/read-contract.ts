@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
 import { type Contract, methods, SetupError } from '../../server/app/cli-entry.js';
 import { addKernelAnswers } from './kernel-answers.js';
 
-const kernelFolder = fileURLToPath(new URL('../../../openapi/kernel', import.meta.url));
+const kernelFolder = resolve(import.meta.dirname, '../../../openapi/kernel');
 const kernelFiles = ['common.yaml', 'identity.yaml', 'sync.yaml', 'audit.yaml'];
 
 /** All files share one `components`, so the file in a `$ref` only serves editors. */

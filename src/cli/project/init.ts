@@ -1,10 +1,9 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { SetupError } from '../../server/app/cli-entry.js';
 import { type Manifest, readManifest } from './find.js';
 
-const packageRoot = fileURLToPath(new URL('../../..', import.meta.url));
+const packageRoot = join(import.meta.dirname, '../../..');
 
 /** The versions that Pawl itself uses, of those packages that the project does not name yet. */
 function missing(manifest: Manifest, names: string[]) {

@@ -16,16 +16,6 @@ function eventOf({
   return { type, version, correlationId, data: { kind, id, operation } };
 }
 
-function byId(changes: readonly Change[]): Map<string | undefined, Change[]> {
-  const groups = new Map<string | undefined, Change[]>();
-  for (const change of changes) {
-    const group = groups.get(change.id);
-    if (group) group.push(change);
-    else groups.set(change.id, [change]);
-  }
-  return groups;
-}
-
 /** Sends one kind's changes to those who may know of them. Gives who has a replica to refresh. */
 async function deliverKind(
   store: Store,
@@ -33,7 +23,7 @@ async function deliverKind(
   changes: Change[],
   subscribers: Subscriber[],
 ) {
-  const groups = byId(changes);
+  const groups = Map.groupBy(changes, (change) => change.id);
   const concerns = ({ record, replicas }: Subscriber) => {
     if (record) return record.kind === kind ? (groups.get(record.id) ?? []) : [];
     return kind.versioned || replicas.includes(kind.name) ? changes : [];
@@ -97,7 +87,7 @@ export async function deliver(
     const own = changes.filter((change) => change.kind === kind.name);
     if (own.length === 0) continue;
     for (const subscriber of await deliverKind(store, kind, own, subscribers)) {
-      stale.set(subscriber, [...(stale.get(subscriber) ?? []), kind.name]);
+      stale.getOrInsert(subscriber, []).push(kind.name);
     }
   }
   await visitEach(stale.keys(), (subscriber) => {

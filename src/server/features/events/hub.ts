@@ -44,8 +44,7 @@ export function createHub(store: Store, log: FastifyBaseLogger) {
     /** Gives the function that removes it again. */
     add(subscriber: Subscriber): () => void {
       const { tenantId } = subscriber.actor;
-      const subscribers = tenants.get(tenantId) ?? new Set();
-      tenants.set(tenantId, subscribers.add(subscriber));
+      const subscribers = tenants.getOrInsert(tenantId, new Set()).add(subscriber);
       return () => {
         if (subscribers.delete(subscriber) && subscribers.size === 0) tenants.delete(tenantId);
       };

@@ -26,8 +26,7 @@ export async function lookUpVisibility(
 ): Promise<(want: Want) => Visibility> {
   const byTenancy = new Map<string, Map<string, Want>>();
   for (const want of wants) {
-    const key = tenancyKey(want.actor);
-    byTenancy.set(key, (byTenancy.get(key) ?? new Map()).set(keyOf(want), want));
+    byTenancy.getOrInsertComputed(tenancyKey(want.actor), () => new Map()).set(keyOf(want), want);
   }
   const seen = new Set<string>();
   const statements = [...byTenancy.values()].flatMap((distinct): Statement[] => {
@@ -44,7 +43,7 @@ export async function lookUpVisibility(
         where tenant_id = $1::uuid and kind = $2 and stamp = any($3::xid8[])`,
       values: [wants[0]?.actor.tenantId, kind.name, arrayOf(leftIn)],
       read(rows: Departure[]) {
-        for (const row of rows) departures.set(row[0], [...(departures.get(row[0]) ?? []), row]);
+        for (const row of rows) departures.getOrInsert(row[0], []).push(row);
       },
     });
   }
