@@ -2,7 +2,7 @@ import { createClient, NetworkError } from 'pawl/client';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { followEvents } from '../../src/client/event-stream.js';
 import { laggingStandby } from '../support/lost-commits.js';
-import { useServer } from '../support/server.js';
+import { startServer, useServer } from '../support/server.js';
 
 const server = useServer();
 const route = [
@@ -11,10 +11,12 @@ const route = [
 ];
 let owner, tripId;
 
-beforeEach(async () => {
-  owner = await server.tenant();
+async function createTripOn({ tenant }) {
+  owner = await tenant();
   tripId = (await owner.create('/trips', { title: 'First', route })).id;
-});
+}
+
+beforeEach(() => createTripOn(server));
 
 const clientOf = (options) => createClient({ baseUrl: server.url, token: owner.token, ...options });
 const read = (api) => api.GET('/trips/{tripId}', { params: { path: { tripId } } });
@@ -76,8 +78,12 @@ describe('pins', () => {
   });
 
   test('go back with the server after it has lost commits, through the 412', async () => {
-    const api = clientOf();
-    const failOver = await laggingStandby(server, owner.tenantId);
+    // A failover raises the versions of all tenants, and the other tests count from 1.
+    const own = await startServer();
+    onTestFinished(own.stop);
+    await createTripOn(own);
+    const api = clientOf({ baseUrl: own.url });
+    const failOver = await laggingStandby(own, owner.tenantId);
     await read(api);
     await rename(api, 'Lost');
     await failOver();
