@@ -1,7 +1,13 @@
 import { yieldToEventLoop } from './time-budget.js';
 
+interface Call<Item, Result> {
+  item: Item;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
 interface Queue<Item, Result> {
-  waiting: Map<Item, { resolve(result: Result): void; reject(error: unknown): void }>;
+  waiting: Call<Item, Result>[];
   running: number;
   /** Those of the runs that have taken longer than `slowMs`. */
   slow: number;
@@ -15,8 +21,8 @@ interface Options<Item, Result> {
   run(items: [Item, ...Item[]]): Promise<Result[]>;
   /** Runs in flight per key. */
   concurrency: number;
-  /** Picks the items of the next run: at least one, and at most `most`. The default is the first ones. */
-  choose?(waiting: Item[], most: number): Item[];
+  /** Picks the calls of the next run: at least one, and at most `most`. The default is the first ones. */
+  choose?<C extends { item: Item }>(waiting: readonly C[], most: number): C[];
   /** After this long a run stops holding up the next, in case its connection has gone silent. */
   slowMs?: number;
 }
@@ -26,17 +32,19 @@ const smallestShare = 8;
 const mostSlowRuns = 2;
 
 /** Calls under one key that are already waiting run together. A call never waits for others to join it. */
-export function coalesce<Item extends object, Result>(options: Options<Item, Result>) {
+export function coalesce<Item, Result>(options: Options<Item, Result>) {
   const { run, concurrency, slowMs, choose = (waiting, most) => waiting.slice(0, most) } = options;
   const queues = new Map<string, Queue<Item, Result>>();
 
   function schedule(key: string, queue: Queue<Item, Result>) {
     if (queue.scheduled || queue.running >= concurrency + Math.min(queue.slow, mostSlowRuns))
       return;
-    if (queue.waiting.size === 0) {
+    if (queue.waiting.length === 0) {
       if (queue.running === 0) queues.delete(key);
       return;
     }
+    // Much of a run's cost is fixed. So a few items wait for a large run to end, and do not start one beside it.
+    if (queue.slow === 0 && queue.waiting.length * queue.running < 0.75 * queue.taken) return;
     queue.scheduled = true;
     // The sockets that are read before then may hold more requests.
     void yieldToEventLoop().then(() => start(key, queue));
@@ -44,11 +52,12 @@ export function coalesce<Item extends object, Result>(options: Options<Item, Res
 
   async function start(key: string, queue: Queue<Item, Result>) {
     // Even shares, or one long run sets the pace while the others carry next to nothing.
-    const share = Math.ceil((queue.waiting.size + queue.taken) / concurrency);
+    const share = Math.ceil((queue.waiting.length + queue.taken) / concurrency);
     const most = Math.min(Math.max(share, smallestShare), mostPerRun);
-    const items = choose([...queue.waiting.keys()], most);
-    const callers = items.map((item) => queue.waiting.get(item));
-    for (const item of items) queue.waiting.delete(item);
+    const calls = choose(queue.waiting, most);
+    const chosen = calls.length < queue.waiting.length && new Set(calls);
+    queue.waiting = chosen ? queue.waiting.filter((call) => !chosen.has(call)) : [];
+    const items = calls.map(({ item }) => item);
     queue.scheduled = false;
     queue.running++;
     queue.taken += items.length;
@@ -63,9 +72,9 @@ export function coalesce<Item extends object, Result>(options: Options<Item, Res
     const timer = slowMs && setTimeout(markSlow, slowMs);
     try {
       const results = await run(items as [Item, ...Item[]]);
-      for (const [index, caller] of callers.entries()) caller?.resolve(results[index] as Result);
+      for (const [index, call] of calls.entries()) call.resolve(results[index] as Result);
     } catch (error) {
-      for (const caller of callers) caller?.reject(error);
+      for (const call of calls) call.reject(error);
     }
     clearTimeout(timer);
     if (isSlow) queue.slow--;
@@ -74,15 +83,14 @@ export function coalesce<Item extends object, Result>(options: Options<Item, Res
     schedule(key, queue);
   }
 
-  /** Each call needs an `item` object of its own. */
   return (key: string, item: Item) =>
     new Promise<Result>((resolve, reject) => {
       let queue = queues.get(key);
       if (!queue) {
-        queue = { waiting: new Map(), running: 0, slow: 0, taken: 0, scheduled: false };
+        queue = { waiting: [], running: 0, slow: 0, taken: 0, scheduled: false };
         queues.set(key, queue);
       }
-      queue.waiting.set(item, { resolve, reject });
+      queue.waiting.push({ item, resolve, reject });
       schedule(key, queue);
     });
 }

@@ -11,6 +11,7 @@ import { again, isSettled, type Result, stalled, type Terms } from './attempt.js
 import { isProblem } from './precondition.js';
 import { Section } from './section.js';
 import type { Store } from './store.js';
+import { WorkingSet } from './working-set.js';
 import type { Slice, SliceEnd, SliceSupervisor } from './write-list.js';
 
 export interface BatchOptions {
@@ -135,6 +136,7 @@ async function runIn(
     ...[...sections.keys()].flatMap((section, index) =>
       index === 0 ? section.loads() : [switchTo(section.actor), ...section.loads()],
     ),
+    ...WorkingSet.drawOrdinals([...sections.keys()].map(({ set }) => set)),
   ]);
   options.onLoaded();
 

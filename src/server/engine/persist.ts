@@ -62,8 +62,10 @@ function kindStatements(
   const changes = new Changes();
   const [fleeting, claimed]: [string[], string[]] = [[], []];
   for (const { id, stored, current } of entries) {
-    if (stored && current) changes.update(current, changedFields(fields, stored, current));
-    else if (stored) changes.deletes.push(stored);
+    if (stored && current) {
+      const changed = changedFields(fields, stored, current);
+      if (changed.length > 0 || kind.stamped) changes.update(current, changed);
+    } else if (stored) changes.deletes.push(stored);
     else if (current) changes.inserts.push(current);
     if (stored || !keepsDeletedIds) continue;
     if (!current) fleeting.push(id);
@@ -71,7 +73,7 @@ function kindStatements(
   }
   const keyed = { table, keys: [table.field('id')] } as const;
   const { inserts, updates, deletes } = changes;
-  const more = 'stamp = pg_current_xact_id()';
+  const more = kind.stamped ? 'stamp = pg_current_xact_id()' : undefined;
   const writes = updateRows(
     keyed,
     { fields: changes.columnsOf(table), rows: updates, more },

@@ -26,20 +26,24 @@ const mostBatchWeight = 500;
 const prepareTimeoutMs = 330_000;
 
 /** Takes from each tenant in turn, so that one tenant's backlog delays only that tenant. */
-function chooseFairly(waiting: Slice[], most: number): Slice[] {
+function chooseFairly<Call extends { item: Slice }>(
+  waiting: readonly Call[],
+  most: number,
+): Call[] {
   const ahead = new Map<string, number>();
-  const ranked = waiting.map((slice) => {
-    const rank = ahead.get(slice.actor.tenantId) ?? 0;
-    ahead.set(slice.actor.tenantId, rank + slice.weight);
-    return { slice, rank };
+  const ranked = waiting.map((call) => {
+    const { actor, weight } = call.item;
+    const rank = ahead.get(actor.tenantId) ?? 0;
+    ahead.set(actor.tenantId, rank + weight);
+    return { call, rank };
   });
   if (ahead.size > 1) ranked.sort((a, b) => a.rank - b.rank);
-  const chosen: Slice[] = [];
+  const chosen: Call[] = [];
   let weight = 0;
-  for (const { slice } of ranked) {
+  for (const { call } of ranked) {
     if (chosen.length === most || weight >= mostBatchWeight) break;
-    chosen.push(slice);
-    weight += slice.weight;
+    chosen.push(call);
+    weight += call.item.weight;
   }
   return chosen;
 }
@@ -81,7 +85,7 @@ export function createScheduler(store: Store, { poolSize }: { poolSize: number }
   const waitingConnections = new Shares(Math.ceil(poolSize * 0.3));
   const waiting = coalesce<Slice, SliceEnd>({
     concurrency: 1,
-    choose: (slices, most) => chooseFairly(slices, slices[0]?.alone ? 1 : most),
+    choose: (calls, most) => chooseFairly(calls, calls[0]?.item.alone ? 1 : most),
     async run(slices) {
       const [{ actor, wait }] = slices;
       const waitedMs = performance.now() - (wait?.sinceMs ?? 0);

@@ -148,21 +148,22 @@ export class WorkingSet {
     for (const [table, ids] of this.claims) {
       statements.push(findTakenIds(table, tenantId, [...ids.keys()], (id) => ids.set(id, true)));
     }
-    if (this.ordinals.size > 0) statements.push(this.drawOrdinals());
     return statements;
   }
 
-  private drawOrdinals(): Statement {
-    return {
-      text: `select pawl.first_version()::float8,
-        (select json_agg(nextval('pawl.ordinal')) from generate_series(1, $1::int))`,
-      values: [this.ordinals.size],
-      read: ([[firstVersion, drawn]]: [[number, number[]]]) => {
-        this.firstVersion = firstVersion;
-        let next = 0;
-        for (const ref of this.ordinals.keys()) this.ordinals.set(ref, drawn[next++] as number);
-      },
+  /** Draws the ordinals of the records that `sets` may create. They belong to no tenant. */
+  static drawOrdinals(sets: readonly WorkingSet[]): Statement[] {
+    const count = sets.reduce((sum, { ordinals }) => sum + ordinals.size, 0);
+    const text = `select pawl.first_version()::float8,
+      (select json_agg(nextval('pawl.ordinal')) from generate_series(1, $1::int))`;
+    const read = ([[firstVersion, drawn]]: [[number, number[]]]) => {
+      let next = 0;
+      for (const set of sets) {
+        set.firstVersion = firstVersion;
+        for (const ref of set.ordinals.keys()) set.ordinals.set(ref, drawn[next++] as number);
+      }
     };
+    return count > 0 ? [{ text, values: [count], read }] : [];
   }
 
   /** The record, if it exists and `actor` sees it. */

@@ -11,9 +11,14 @@ import type { Services } from './services.js';
 const nobody = systemActor(NIL);
 
 /** Whether all that the operation does before the engine's first round trip is cheap, and can be done twice. */
-function startsWithRoundTrip({ handler, body, bodyLimitBytes }: Endpoint, request: FastifyRequest) {
+function startsWithRoundTrip(
+  { id, handler, body, bodyLimitBytes }: Endpoint,
+  request: FastifyRequest,
+) {
   return (
-    (handler.type === 'write' || (handler.type === 'read' && !handler.spec.query)) &&
+    (id === 'push' ||
+      handler.type === 'write' ||
+      (handler.type === 'read' && !handler.spec.query)) &&
     (!body || !!body.json) &&
     mostBodyBytes(request, Number.POSITIVE_INFINITY) <= Math.min(smallBytes, bodyLimitBytes)
   );

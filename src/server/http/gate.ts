@@ -38,7 +38,7 @@ export class Gate {
   private readonly streams: Shares;
   private readonly limits: ReturnType<typeof createRateLimits> | undefined;
   /** A tenant's crowd is authenticated together. It goes on in groups, with other work in between. */
-  private readonly inGroups = coalesce<object, void>({
+  private readonly inGroups = coalesce<null, void>({
     concurrency: 1,
     choose: (waiting) => waiting.slice(0, mostAtOnce),
     run: async () => [],
@@ -93,7 +93,7 @@ export class Gate {
       const actor = await this.identify(request, authenticate);
       if (this.limits) await this.limits.countCaller(actor);
       if (this.authenticating > mostAtOnce && this.places.hasRoom(actor.tenantId))
-        await this.inGroups(actor.tenantId, request);
+        await this.inGroups(actor.tenantId, null);
       return actor;
     } finally {
       this.authenticating--;

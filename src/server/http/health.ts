@@ -25,7 +25,7 @@ async function databaseFault(store: Tenancy): Promise<string | undefined> {
 
 export function healthHandlers(services: () => Services): Handlers<operations> {
   // Anyone may ask, without a limit, so those who ask together share a connection.
-  const check = coalesce<object, string | undefined>({
+  const check = coalesce<null, string | undefined>({
     concurrency: 1,
     slowMs,
     async run(callers) {
@@ -40,7 +40,7 @@ export function healthHandlers(services: () => Services): Handlers<operations> {
       gate.refuseIfDraining();
       const fault = gate.isFull
         ? 'The server is overloaded.'
-        : await orAfter(check('', {}), lookupDeadlineMs, () => unreachable);
+        : await orAfter(check('', null), lookupDeadlineMs, () => unreachable);
       if (fault) throw refusal('service_unavailable', fault, { retryAfterSeconds: 1 });
       return ok;
     }),

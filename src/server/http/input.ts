@@ -69,6 +69,9 @@ function checked({ checkBody }: Endpoint, body: unknown): Read {
   return invalid ? { invalid } : { body };
 }
 
+/** Twice, because the first yield can end before sockets are read again. */
+const letOthersRun = () => yieldToEventLoop().then(yieldToEventLoop);
+
 async function readJson(
   request: FastifyRequest,
   endpoint: Endpoint,
@@ -80,11 +83,10 @@ async function readJson(
   const measured = unsupported(request, spec) ?? measureJson(bytes, endpoint.bodyLimitBytes);
   if (typeof measured !== 'number') return { invalid: measured };
   await memory.beforeParsing(request, measured);
-  // Other requests run between the passes. The first yield ends before sockets are read again.
-  const pause = () => bytes.length > smallBytes && yieldToEventLoop().then(yieldToEventLoop);
-  await pause();
+  const isLarge = bytes.length > smallBytes;
+  if (isLarge) await letOthersRun();
   const { body, invalid } = parse(bytes);
-  await pause();
+  if (isLarge) await letOthersRun();
   return invalid ? { invalid } : checked(endpoint, body);
 }
 

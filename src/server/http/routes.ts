@@ -34,7 +34,8 @@ function locationOf(template: string, request: FastifyRequest, body: unknown): s
     .replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(params[name] ?? ''));
 }
 
-function send(
+/** Sets the answer's status and headers, and gives its body. */
+function payloadOf(
   { gate }: Services,
   reply: FastifyReply,
   endpoint: Endpoint,
@@ -59,7 +60,7 @@ function send(
   if (location)
     reply.header('location', reply.server.prefix + locationOf(location, reply.request, body));
   if (success.type) reply.type(`${success.type}; charset=utf-8`);
-  reply.send(payload);
+  return payload;
 }
 
 async function handle(services: Services, endpoint: Endpoint, reply: FastifyReply) {
@@ -71,13 +72,16 @@ async function handle(services: Services, endpoint: Endpoint, reply: FastifyRepl
     await serveEvents(services, { endpoint, spec: handler.spec, request, reply });
     // The shutdown began while it was opening.
     if (gate.draining) reply.raw.end();
-    return;
+    return undefined;
   }
-  await gate.memory.beforeHandler(request, endpoint);
-  const answer = await withConfirmedActor(services, endpoint, request, () =>
-    serve(services, endpoint, request),
-  ).finally(() => gate.draining && void reply.header('connection', 'close'));
-  send(services, reply, endpoint, answer);
+  try {
+    await gate.memory.beforeHandler(request, endpoint);
+    const run = () => serve(services, endpoint, request);
+    const answer = await withConfirmedActor(services, endpoint, request, run);
+    return payloadOf(services, reply, endpoint, answer);
+  } finally {
+    if (gate.draining) reply.header('connection', 'close');
+  }
 }
 
 function addRoute(app: FastifyInstance, services: Services, endpoint: Endpoint) {
@@ -98,10 +102,8 @@ function addRoute(app: FastifyInstance, services: Services, endpoint: Endpoint) 
       gate.takePlace(reply, endpoint);
       await gate.memory.beforeBody(request, endpoint);
     },
-    async handler(request, reply) {
-      await request.pawlHoldings.during(() => handle(services, endpoint, reply));
-      return reply;
-    },
+    handler: (request, reply) =>
+      request.pawlHoldings.during(() => handle(services, endpoint, reply)),
   });
 }
 

@@ -36,6 +36,7 @@ export interface KindModel {
   untrailed: ReadonlySet<string>;
   duplicates: Readonly<Record<string, () => Refusal>>;
   keepsDeletedIds: boolean;
+  stamped: boolean;
   /** SQL for the whole record as JSON, from a row of the table. */
   json: string;
   /** SQL that holds for the rows that `viewer` may see. It takes the tenant as $1 and the scope as $2. */
@@ -90,6 +91,11 @@ export function modelKind(
   const scope = (options.scope ?? []).map(table.field);
   const odd = scope.find(({ type }) => type !== 'uuid');
   if (odd) throw new SetupError(`The scope column ${table.name}.${odd.name} must be a uuid.`);
+  if (
+    options.stamped === false &&
+    (children.length > 0 || fields.some(({ key }) => key === 'version'))
+  )
+    throw new SetupError(`${options.name} has children or a version, so it must be stamped.`);
   const audience = analyseRule(options, table, children);
   const visible = [
     `${table.sql}.tenant_id = $1::uuid`,
@@ -114,6 +120,7 @@ export function modelKind(
     untrailed: new Set(options.untrailed),
     duplicates: options.duplicates ?? {},
     keepsDeletedIds: options.keepsDeletedIds ?? true,
+    stamped: options.stamped ?? true,
     json: json.select,
     visible,
     decode: json.decode,

@@ -57,6 +57,8 @@ export interface KindOptions<Table, Children, T, View> {
   duplicates?: Readonly<Record<string, () => Refusal>>;
   /** False for a kind whose ids only the server mints: a deleted id is then not remembered. */
   keepsDeletedIds?: boolean;
+  /** False for a kind without a replica or children whose rows change very often: an update then moves no index entry. */
+  stamped?: boolean;
   /** The record as REST and replicas serve it. */
   present(record: T): View;
 }

@@ -72,11 +72,11 @@ export type Strength = keyof typeof clauses;
 
 /**
  * A plain lock would go on to a newer version of the row, and give it with the old children. This one
- * holds only for the version that was read: every change of a record or its children moves its stamp.
+ * holds only for the version that was read: a change of a child also updates its record's row.
  */
 const withLock = (strength: Strength) => (kind: KindModel) =>
   `${kind.json}, (select true from ${kind.table.sql} as same
-    where same.ctid = ${kind.table.sql}.ctid and same.stamp = ${kind.table.sql}.stamp
+    where same.ctid = ${kind.table.sql}.ctid and same.xmin = ${kind.table.sql}.xmin
     ${clauses[strength]} skip locked)`;
 
 type Loaded = [index: number, json: unknown, locked?: true | null];

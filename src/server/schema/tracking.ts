@@ -163,7 +163,7 @@ export function trackingStatements(kind: KindModel, replicated: boolean): string
     ? [kind.table, ...kind.children.map((child) => child.table)]
     : [];
   return [
-    ...stamping(kind),
+    ...(kind.stamped ? stamping(kind) : []),
     ...childStamping(kind),
     ...idTables.flatMap(rememberingIds),
     ...(replicated ? departing(kind) : []),

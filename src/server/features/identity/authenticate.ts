@@ -28,11 +28,10 @@ export function createAuthenticator(
   knownTokens: KnownTokens,
   external?: (token: string, options?: { again?: boolean }) => Promise<Actor>,
 ): Authenticate {
-  const lookUp = coalesce<{ hash: string }, TokenState | undefined>({
+  const lookUp = coalesce<string, TokenState | undefined>({
     concurrency: 1,
     slowMs,
-    async run(tokens) {
-      const hashes = tokens.map(({ hash }) => hash);
+    async run(hashes) {
       let states: (TokenState | undefined)[] = [];
       const statement = lookUpTokens(hashes, (found) => {
         states = hashes.map((hash) => found.get(hash));
@@ -48,7 +47,7 @@ export function createAuthenticator(
     if (!token) throw refusal('unauthenticated', 'Send a token as Authorization: Bearer TOKEN.');
     if (external && !token.startsWith(tokenPrefix)) return external(token, options);
     const hash = hashToken(token);
-    const [actorJson, fault] = (await lookUp('', { hash })) ?? [];
+    const [actorJson, fault] = (await lookUp('', hash)) ?? [];
     if (!actorJson || fault) knownTokens.forget(hash);
     if (!actorJson)
       throw refusal('unauthenticated', 'The token is not known. Sign in with POST /sessions.');

@@ -35,6 +35,8 @@ export const devices = defineKind({
   table: devicesTable,
   visibleTo: ownOrAdmin(devicesTable.userId),
   untrailed: ['vaultKey', 'crashes'],
+  // Every push updates its device.
+  stamped: false,
   present: ({
     vaultKey,
     lastMadeAt,

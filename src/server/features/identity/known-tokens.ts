@@ -7,6 +7,7 @@ import { hashToken, tokenIn } from './tokens.js';
 interface KnownToken {
   hash: string;
   actorJson: string;
+  actor: Actor;
 }
 
 const mostKnown = 10_000;
@@ -21,9 +22,10 @@ export class KnownTokens implements ActorCheck {
   private readonly unconfirmed = new WeakMap<Actor, KnownToken>();
 
   remember(hash: string, actorJson: string): void {
+    if (this.known.get(hash)?.actorJson === actorJson) return;
     // Forgetting costs each caller one more round trip, once.
     if (this.known.size >= mostKnown) this.known.clear();
-    this.known.set(hash, { hash, actorJson });
+    this.known.set(hash, { hash, actorJson, actor: JSON.parse(actorJson) });
   }
 
   forget(hash: string): void {
@@ -34,7 +36,7 @@ export class KnownTokens implements ActorCheck {
   assume(authorization: string | undefined): Actor | undefined {
     const token = this.known.get(hashToken(tokenIn(authorization) ?? ''));
     if (!token) return undefined;
-    const actor: Actor = JSON.parse(token.actorJson);
+    const actor = { ...token.actor };
     this.unconfirmed.set(actor, token);
     return actor;
   }

@@ -1,5 +1,7 @@
+import { rowsOf } from '../../db/database.js';
+import type { Store } from '../../engine/store.js';
 import type { Actor } from '../../model/actor.js';
-import { rowsAs, type Tenancy } from '../../model/tenancy.js';
+import { enter, rowsAs, type Tenancy } from '../../model/tenancy.js';
 import { epochMs } from './history.js';
 
 /** What every answer to a push tells. */
@@ -12,8 +14,9 @@ export interface DeviceReport {
 const ofDevice = 'id = $1::uuid and tenant_id = $2::uuid';
 
 /** For a push that settled nothing. It takes no lock, so it also answers while another push holds the device. */
-export async function readReport(tenancy: Tenancy, actor: Actor): Promise<DeviceReport> {
-  const [report] = await rowsAs<DeviceReport>(tenancy, actor, {
+export async function readReport(store: Store, actor: Actor): Promise<DeviceReport> {
+  const opening = [...store.actorCheck.statements([actor]), enter(store, actor)];
+  const [report] = await rowsOf<DeviceReport>(store.poolOf(actor.tenantId), ...opening, {
     text: `select last_acknowledged_seq::float8 as "lastSeq", ${epochMs('now()')} as "nowMs",
         (select offline_limit_hours from pawl.tenants where id = $2::uuid and tenant_id = $2::uuid) as "offlineLimitHours"
       from pawl.devices where ${ofDevice}`,

@@ -87,7 +87,6 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
       pushed.push(readPushed(sent, reading));
       await yieldIfDue();
     }
-    if (pushed.length === 0) await noteSync(store, actor, backlog);
     const { settled, failed } = await engine.submitList({
       actor,
       mutations: pushed.map(({ mutation }) => mutation),
@@ -99,6 +98,8 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
     const receipts = (settled as Recorded<Receipt>[]).map(({ value }) => value);
     const stalled = failed && stallOf(failed, receipts);
     const report = receipts.at(-1)?.report ?? (await readReport(store, actor));
+    if (pushed.length === 0 && store.actorCheck.isConfirmed(actor))
+      await noteSync(store, actor, backlog);
     return {
       lastAcknowledgedSeq: report.lastSeq,
       results: receipts.map(({ result }) => result),

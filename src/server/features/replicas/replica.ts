@@ -36,6 +36,8 @@ export function bindReplicas(
       throw new SetupError(
         `${id}: x-replica belongs on a list operation, which answers { items }.`,
       );
+    if (!kind.stamped)
+      throw new SetupError(`${id}: ${policy.of} is not stamped, so it can have no replica.`);
     if (replicas.has(policy.of)) throw new SetupError(`${id}: ${policy.of} has a replica already.`);
     if (policy.scope !== kind.scope[0]?.key) {
       throw new SetupError(
