@@ -267,6 +267,27 @@ paths:
                     required: [token]
                     properties:
                       token: { type: string }
+  /api-keys/{apiKeyId}/resume:
+    parameters:
+      - {
+          name: apiKeyId,
+          in: path,
+          required: true,
+          schema: { $ref: "common.yaml#/components/schemas/Id" },
+          example: 01900000-0000-7000-8000-00000000a002,
+        }
+    post:
+      operationId: resumeApiKey
+      summary: Resume an API key after a restore
+      description: A restore suspends every key, because it also brings back those that were deleted since the backup.
+      tags: [API keys]
+      x-requires: [admin, sign-in]
+      responses:
+        "200":
+          description: The key, which works again.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ApiKey" }
   /api-keys/{apiKeyId}:
     parameters:
       - {
@@ -453,7 +474,7 @@ components:
         scope: { $ref: "#/components/schemas/Scope" }
     ApiKey:
       type: object
-      required: [id, userId, name, readOnly, createdAt, expiresAt]
+      required: [id, userId, name, readOnly, createdAt, expiresAt, suspendedAt]
       properties:
         id: { $ref: "common.yaml#/components/schemas/Id" }
         userId: { $ref: "common.yaml#/components/schemas/Id" }
@@ -461,6 +482,10 @@ components:
         readOnly: { type: boolean }
         createdAt: { $ref: "common.yaml#/components/schemas/Instant" }
         expiresAt: { type: [string, "null"], format: date-time }
+        suspendedAt:
+          type: [string, "null"]
+          format: date-time
+          description: When a restore suspended the key. It does not work until an admin resumes it.
     Device:
       type: object
       required:

@@ -61,8 +61,12 @@ export async function startCluster(settings: Record<string, string | number> = {
   start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    /** The data folder, which also has pg_hba.conf. */
+    data,
     start,
     crash,
+    /** Runs one of PostgreSQL's programs as the cluster's owner. */
+    run,
     stop() {
       crash();
       rmSync(folder, { recursive: true, force: true });

@@ -4,6 +4,7 @@ import Fastify from 'fastify';
 import {
   type Api,
   createKernel,
+  type Declared,
   type Kernel,
   openDatabase,
   readSettings,
@@ -23,7 +24,7 @@ export function settingsOfStoredData(): Settings {
 
 /** Runs a command on an up-to-date database, without serving requests or running jobs. */
 export async function withKernel<T>(
-  options: Api & { settings: Settings; repair?: boolean },
+  options: Api & { settings: Settings; repair?: boolean; declared?: Declared },
   work: (kernel: Kernel) => Promise<T>,
 ): Promise<T> {
   const db = await openDatabase(options.settings);

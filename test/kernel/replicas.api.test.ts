@@ -2,8 +2,7 @@ import * as fc from 'fast-check';
 import { v7 } from 'uuid';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { prune } from '../../src/server/features/pruning/prune.js';
-import { startEpoch } from '../../src/server/schema/epoch.js';
-import { withSchemaLock } from '../../src/server/schema/prepare.js';
+import { beginEpochAfterLoss } from '../support/lost-commits.js';
 import { useServer } from '../support/server.js';
 import { labApi, quietly } from './lab/api.js';
 
@@ -143,18 +142,16 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     expect((await replicas[1].page()).rows).toHaveLength(1);
   });
 
-  test('a new epoch resets cursors and lifts every version, of new records too', async () => {
+  test('after lost commits cursors reset, a version that survived holds, and the next one jumps', async () => {
     const note = await owner.create('/notes', {});
     const replica = owner.replica('notes');
     await replica.refresh();
-    await withSchemaLock(server.kernel.store.db, startEpoch);
+    await beginEpochAfterLoss(server);
     const page = await replica.page();
     expect(page.reset).toBe(true);
-    expect(page.rows[0].version).toBeGreaterThan(1e15);
-    expect((await owner.patch(`/notes/${note.id}`, {}, { version: 1 })).status).toBe(412);
-    expect(
-      (await owner.patch(`/notes/${note.id}`, {}, { version: page.rows[0].version })).status,
-    ).toBe(200);
+    const edit = (version) => owner.patch(`/notes/${note.id}`, { title: 'Later' }, { version });
+    expect([page.rows[0].version, (await edit(1)).body.version > 1e15]).toEqual([1, true]);
+    expect((await edit(2)).status).toBe(412);
     expect((await owner.create('/notes', {})).version).toBeGreaterThan(1e15);
   });
 

@@ -70,6 +70,7 @@ test.each([
 ])('after "%s" the server refuses to start', async (statement, message) => {
   const options = {
     modules: server.kernel.modules,
+    lineage: server.kernel.lineage,
     replicated: new Set(server.kernel.replicas.keys()),
   };
   const start = (more) => prepareSchema(server.kernel.store.db, { ...options, ...more });
@@ -77,5 +78,5 @@ test.each([
   await expect(start()).rejects.toThrow(message);
   await server.sql('drop policy if exists open on notes');
   await start({ repair: true });
-  await expect(start()).resolves.toMatchObject({ moved: false });
+  await expect(start()).resolves.toMatchObject({ requestRole: server.kernel.store.requestRole });
 });

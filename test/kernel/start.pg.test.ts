@@ -3,7 +3,7 @@ import { write } from 'pawl/server';
 import { v7 } from 'uuid';
 import { expect, onTestFinished, test } from 'vitest';
 import { asAdministrator, connect, createDatabase } from '../support/database.js';
-import { startServer } from '../support/server.js';
+import { signInAgain, startServer } from '../support/server.js';
 import { cards, labApi, quietly } from './lab/api.js';
 
 async function newDatabase() {
@@ -97,10 +97,12 @@ test('an owner who is no superuser runs it all, and a copy of the database gets 
 
   await server.sql(`update pawl.installation set home = 'another cluster'`);
   await start(database);
-  const page = await replica.page();
-  expect([page.reset, page.rows[0].version > 1e15]).toEqual([true, true]);
-  await owner.delete(`/notes/${recordId}`);
-  expect((await replica.page()).removed).toEqual([recordId]);
+  expect((await device.get('/me')).body.code).toBe('token_expired');
+  const user = await signInAgain(server, owner);
+  const restored = Object.assign(user.replica('notes'), { cursor: replica.cursor });
+  expect(await restored.page()).toMatchObject({ reset: true, rows: [{ version: 1 }] });
+  await user.delete(`/notes/${recordId}`);
+  expect((await restored.page()).removed).toEqual([recordId]);
 });
 
 test('an owner who may not create the request role is told what to ask for', async () => {

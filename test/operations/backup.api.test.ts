@@ -22,7 +22,7 @@ import { openDatabase } from '../../src/server/db/open.js';
 import { backUp } from '../../src/server/features/backup/back-up.js';
 import { checkBackup, restore } from '../../src/server/features/backup/restore.js';
 import { asAdministrator, createDatabase, engine } from '../support/database.js';
-import { startServer } from '../support/server.js';
+import { signInAgain, startServer } from '../support/server.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'pawl-backups-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -56,8 +56,9 @@ async function serving(database, work, api) {
 }
 
 /**
- * Checks that going back to a copy resets cursors, makes old ETags stale, and lets a device whose
- * sequence is ahead go on. `save` takes the copy, and `load` gives the database that holds it again.
+ * Checks that going back to a copy ends all credentials, resets cursors, makes lost ETags stale, and
+ * lets a device whose sequence is ahead go on.
+ * `save` takes the copy, and `load` gives the database that holds it again.
  */
 async function expectNewEpoch(database, { save, load }) {
   const retitle = (tripId, title, guard) => ({
@@ -66,10 +67,11 @@ async function expectNewEpoch(database, { save, load }) {
     body: { title },
     ...guard,
   });
-  let owner, device, trip, kept;
+  let owner, device, trip, kept, key;
   await serving(database, async (server) => {
     owner = await server.tenant();
     device = await owner.device();
+    key = await owner.create('/api-keys', { name: 'Export' });
     trip = await owner.create('/trips', { title: 'First', route });
     [kept] = await device.push(retitle(trip.id, 'Saved', { version: 1 }));
   });
@@ -85,7 +87,18 @@ async function expectNewEpoch(database, { save, load }) {
   });
 
   await serving(await load(), async (server) => {
-    const [user, till, path] = [owner.on(server), device.on(server), `/trips/${trip.id}`];
+    const codeFor = async ({ token }) => (await server.as(token).get('/me')).body.code;
+    expect(await Promise.all([owner, device, key].map(codeFor))).toEqual([
+      'unauthenticated',
+      'token_expired',
+      'unauthenticated',
+    ]);
+    const [user, path] = [await signInAgain(server, owner), `/trips/${trip.id}`];
+    const till = server.as((await user.post(`/devices/${device.deviceId}/resume`)).body.token);
+    expect((await user.get(`/api-keys/${key.id}`)).body.suspendedAt).toEqual(expect.any(String));
+    expect((await user.post(`/api-keys/${key.id}/resume`)).body.suspendedAt).toBeNull();
+    expect(await codeFor(key)).toBeUndefined();
+
     const page = (await till.get(`/sync/replicas/trips?cursor=${cursor}`)).body;
     expect(page).toMatchObject({ reset: true, rows: [{ id: trip.id, title: 'Saved' }] });
 
@@ -131,23 +144,30 @@ const byPawl = (database) => {
   };
 };
 
-test('pawl restore resets cursors, makes old ETags stale, and lets a device go on', async () => {
+test('pawl restore ends credentials, resets cursors, makes lost ETags stale, and lets a device go on', async () => {
   const database = await newDatabase();
   await expectNewEpoch(database, byPawl(database));
 });
 
-test('pawl restored resets cursors and tags where nothing shows the restore', async () => {
+test('pawl restored says what it has ended, and with --move ends nothing', async () => {
   const database = await newDatabase();
   const { owner, cursor } = await serving(database, async (server) => {
     const owner = await server.tenant();
-    await owner.create('/trips', { title: 'First', route });
+    await Promise.all([owner.device(), owner.device(), owner.create('/api-keys', { name: 'Key' })]);
     return { owner, ...(await owner.replica('trips').page()) };
   });
-  await pawl(database, 'restored');
-  const { body } = await serving(database, (server) =>
-    owner.on(server).get(`/sync/replicas/trips?cursor=${cursor}`),
+  expect(await pawl(database, 'restored', '--move')).toContain('API keys still work');
+  await serving(database, async (server) => {
+    const user = owner.on(server);
+    expect((await user.get(`/sync/replicas/trips?cursor=${cursor}`)).body.reset).toBe(true);
+    expect((await user.create('/trips', { title: 'First', route })).version).toBeGreaterThan(1e15);
+  });
+  expect(await pawl(database, 'restored')).toContain(
+    'Sessions ended: 1. Device tokens ended: 2. API keys suspended: 1.',
   );
-  expect([body.reset, body.rows[0].version > 1e15]).toEqual([true, true]);
+  await serving(database, async (server) =>
+    expect((await owner.on(server).get('/me')).status).toBe(401),
+  );
 });
 
 /** The shipped API, with the trips module changed or, for undefined, switched off. */
@@ -195,16 +215,15 @@ test('an older backup, with a module that is switched off, restores over a later
   // The epoch starts while the module is still off.
   await serving(
     target,
-    (server) => owner.on(server).create('/lists', { name: 'New' }),
+    async (server) => (await signInAgain(server, owner)).create('/lists', { name: 'New' }),
     withTrips(),
   );
   const { body } = await serving(
     target,
-    (server) => owner.on(server).get(`/trips/${trip.id}`),
+    async (server) => (await signInAgain(server, owner)).get(`/trips/${trip.id}`),
     laterVersion(),
   );
   expect(body).toMatchObject({ title: 'Old, migrated', stages: trip.stages });
-  expect(body.version).toBeGreaterThan(1e15);
 });
 
 describe('with data at stake', () => {

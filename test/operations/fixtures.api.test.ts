@@ -14,15 +14,15 @@ const emptied = ['pawl.departures', 'pawl.horizons'];
 test.each(readdirSync(folder))(
   'the backup of version %s restores whole, and reads the same',
   async (version) => {
-    // A restore lifts versions.
     const { owner, queued, rows, reads } = JSON.parse(
       readFileSync(`${folder}/${version}/facts.json`, 'utf8'),
-      (key, value) => (key === 'version' && value !== null ? expect.any(Number) : value),
     );
     const database = await createDatabase();
     onTestFinished(database.drop);
-    const restored = await runPawl(['restore', `${folder}/${version}/backup.gz`], database.env)
-      .exited;
+    const restored = await runPawl(
+      ['restore', '--move', `${folder}/${version}/backup.gz`],
+      database.env,
+    ).exited;
     expect(restored).toMatchObject({ code: 0 });
 
     const db = await openDatabase(readSettings(database.env));

@@ -33,6 +33,8 @@ test('two servers answer 503 while PostgreSQL is down, then resume events, jobs 
   const device = (await owner.device()).on(two);
   await owner.create('/lists', { name: 'Before' });
   const { cursor } = await device.replica('lists').page();
+  // Flushes the log. A cursor that has seen more of it than a crash leaves must reset.
+  await one.sql('checkpoint');
   const before = await device.events('/sync/events');
 
   cluster.crash();

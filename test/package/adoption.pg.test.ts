@@ -20,9 +20,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readContract } from '../../src/cli/contract/read-contract.js';
 import { createFirstOwner, firstTenantId } from '../../src/server/app/first-owner.js';
 import { adoptionSql } from '../../src/server/schema/adoption/migration.js';
-import { startEpoch } from '../../src/server/schema/epoch.js';
-import { withSchemaLock } from '../../src/server/schema/prepare.js';
 import { asAdministrator, connect, createDatabase } from '../support/database.js';
+import { beginEpochAfterLoss } from '../support/lost-commits.js';
 import { startServer } from '../support/server.js';
 
 /** The API of `pawl init`, over an old table in place of its own. */
@@ -187,8 +186,9 @@ describe.each([
     expect(await titles()).toEqual(['one', 'two']);
   });
 
-  test("a restore lifts Pawl's version, and leaves the table's own", async () => {
-    await withSchemaLock(server.kernel.store.db, startEpoch);
+  test("after lost commits, old code's edit lifts Pawl's version and leaves the table's own", async () => {
+    await beginEpochAfterLoss(server);
+    await old`update memos set title = title where title = 'one'`;
     expect((await held('one')).version).toBeGreaterThan(1e15);
     expect(await old`select distinct version from memos`.values()).toEqual([['v1']]);
   });

@@ -1,5 +1,14 @@
-import { startEpoch } from '../../src/server/schema/epoch.js';
-import { withSchemaLock } from '../../src/server/schema/prepare.js';
+import { beginEpoch } from '../../src/server/schema/epoch.js';
+import { withSchemaLock } from '../../src/server/schema/migrate.js';
+
+const allLost = { reloaded: false, mayHaveLost: true, endLsn: null };
+
+/** Begins an epoch as after lost commits: all cursors reset, and the floor of versions is lifted. */
+export const beginEpochAfterLoss = ({ kernel: { store, lineage } }, before = () => {}) =>
+  withSchemaLock(store.db, async (tx) => {
+    await before(tx);
+    await beginEpoch(tx, lineage.probes, allLost);
+  });
 
 const tenantTables = `select attrelid::regclass::text as name,
     (select string_agg(quote_ident(attname), ',') from pg_attribute own
@@ -25,11 +34,10 @@ export async function laggingStandby(server, tenantId) {
     },
   ]);
   return () =>
-    withSchemaLock(server.kernel.store.db, async (tx) => {
+    beginEpochAfterLoss(server, async (tx) => {
       // No trigger may see the rows go back.
       const role = (name) => ({ text: `set local session_replication_role = ${name}` });
       const all = [role('replica'), ...statements, role('origin')];
       await tx.batch(all.map((statement) => ({ ...statement, once: true })));
-      await startEpoch(tx);
     });
 }

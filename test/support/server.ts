@@ -35,13 +35,25 @@ async function addUser(server, tenantId, role, userId) {
   return createCaller(server, token, { tenantId, userId: user.id, colleague });
 }
 
+/** A new session for a user whose last one has ended. */
+export async function signInAgain(server, { tenantId, userId }) {
+  const token = mintToken();
+  await server.kernel.contextOf(systemActor(tenantId)).write({
+    name: 'signInAgain',
+    locks: credentials.create(),
+    apply: (blank) => newCredential(blank, token, { userId, type: 'session' }),
+  });
+  return createCaller(server, token, { tenantId, userId });
+}
+
 /** Runs a server in this process, on a database of its own unless it is given one. `extend` adds routes. */
 export async function startServer({ env = {}, api = shippedApi, database, extend } = {}) {
   const settings = { PAWL_SIGNUP: 'open', PAWL_RATE_LIMIT: 'off', ...database?.env, ...env };
   const served = await api(settings);
   const own = database ? undefined : await createMigratedDatabase(served);
   const app = await createServer(served, readSettings({ ...own?.env, ...settings }));
-  if (own) expect(app.pawl.moved, 'the copy of a template began an epoch').toBe(false);
+  if (own)
+    expect(app.pawl.endedAccess(), 'a copy of a template counts as restored').toBeUndefined();
   await extend?.(app);
   const server = {
     app,

@@ -53,7 +53,7 @@ async function clonePostgres(api, key) {
   const template = `${inject('databasePrefix')}template_${key}`;
   const templateId = await ensurePostgresTemplate(api, template);
   const database = await createOnPostgres(template);
-  // `home` has the template's object id. A server would see a moved database, and lift all versions.
+  // `home` has the template's object id. A server would see a restored database, and lift the floor of versions.
   const sql = connect(database.url);
   await sql`update pawl.installation set home = replace(home, ${`/${templateId}/`}, '/' || oid || '/')
     from pg_database where datname = current_database()`.finally(() => sql.end());

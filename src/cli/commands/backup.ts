@@ -4,13 +4,12 @@ import {
   backUp,
   checkBackup,
   type Database,
+  describeEndedAccess,
   kernelJournal,
   openDatabase,
   readSettings,
   restore,
   type Settings,
-  startEpoch,
-  withSchemaLock,
 } from '../../server/app/cli-entry.js';
 import { settingsOfStoredData, withKernel } from '../administer.js';
 import { loadApi } from '../project/load.js';
@@ -28,15 +27,27 @@ async function withDatabase<T>(settings: Settings, work: (db: Database) => Promi
   return work(db).finally(db.close);
 }
 
-/** Migrates, and starts an epoch unless opening the database has just done that. */
-const finishRestore = (project: Project) =>
+const moveOption = [
+  '--move',
+  'nothing was lost since the copy was made, so keep all credentials',
+  false,
+] as const;
+
+/** Migrates, begins an epoch, and says what that has ended. */
+const finishRestore = (project: Project, move: boolean) =>
   withKernel(
-    { ...project, settings: { ...project.settings, logLevel: 'error' } },
+    {
+      ...project,
+      settings: { ...project.settings, logLevel: 'error' },
+      declared: move ? 'move' : 'restore',
+    },
     async (kernel) => {
-      if (!kernel.moved) await withSchemaLock(kernel.store.db, startEpoch);
-      console.log(
-        'Every cursor resets, and every earlier ETag is stale. Repeat any revoke or change of a password that came after the backup.',
-      );
+      console.log('Every device will download its replicas again.');
+      const ended = kernel.endedAccess();
+      if (!ended) return console.log('All sessions, device tokens and API keys still work.');
+      console.log(`${describeEndedAccess(ended)}
+Everyone must sign in again, and devices keep their work. An admin resumes a key with POST /api-keys/ID/resume.
+Passwords, roles, revokes and disabled users are as they were in the copy: repeat any later change before you start a server.`);
     },
   );
 
@@ -59,18 +70,20 @@ export function addBackupCommands(program: Command) {
     .description('load a backup into an empty database, of either engine')
     .argument('<file>')
     .option('--overwrite', 'replace the data that the database holds', false)
-    .action(async (path: string, { overwrite }: { overwrite: boolean }) => {
+    .option(...moveOption)
+    .action(async (path: string, { overwrite, move }: { overwrite: boolean; move: boolean }) => {
       const loaded = await loadProject();
       const header = await checkBackup(path, [kernelJournal, ...loaded.modules]);
       const rows = await withDatabase(loaded.settings, (db) =>
         restore(db, { path, header, overwrite }),
       );
       console.log(`Restored ${rows} rows, as of ${header.madeAt}.`);
-      await finishRestore(loaded);
+      await finishRestore(loaded, move);
     });
 
   program
     .command('restored')
     .description('run after restoring the database by any other means, before a server starts')
-    .action(async () => finishRestore(await loadProject()));
+    .option(...moveOption)
+    .action(async ({ move }: { move: boolean }) => finishRestore(await loadProject(), move));
 }

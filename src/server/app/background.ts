@@ -2,8 +2,6 @@ import type { FastifyBaseLogger } from 'fastify';
 import { maintenanceDeadlineMs } from '../db/deadlines.js';
 import { startWorker, type Worker } from '../features/jobs/worker.js';
 import { keepingFor, prune, pruneJob, schedulePruning } from '../features/pruning/prune.js';
-import { hasMoved, startEpoch } from '../schema/epoch.js';
-import { withSchemaLock } from '../schema/prepare.js';
 import { channel } from '../schema/tracking.js';
 import type { Kernel } from './kernel.js';
 
@@ -14,16 +12,7 @@ export async function startBackground(kernel: Kernel, log: FastifyBaseLogger): P
   const { db } = kernel.store;
   const warn = (err: unknown) => log.warn({ err }, 'upkeep failed');
 
-  /** A lost connection may have been a failover, which reissues transaction ids. */
-  async function resume() {
-    if (await hasMoved(db))
-      await withSchemaLock(db, async (tx) => (await hasMoved(tx)) && startEpoch(tx));
-  }
-  await db.listen(
-    channel,
-    kernel.hub.receive,
-    () => void resume().catch(warn).finally(kernel.hub.closeStreams),
-  );
+  await db.listen(channel, kernel.hub.receive, kernel.hub.closeStreams);
 
   const keeping = keepingFor(kernel.retentionMs);
   const pruning = {

@@ -14,6 +14,11 @@ import { writeReviews } from '../features/audit/review-writes.js';
 import { writeTrail } from '../features/audit/trail-writes.js';
 import { createHub } from '../features/events/hub.js';
 import { createPublisher } from '../features/events/signals.js';
+import {
+  describeEndedAccess,
+  type EndedAccess,
+  endAllAccess,
+} from '../features/identity/after-restore.js';
 import { createAuthenticator } from '../features/identity/authenticate.js';
 import { externalAuthenticator, type Identify } from '../features/identity/external.js';
 import { KnownTokens } from '../features/identity/known-tokens.js';
@@ -29,6 +34,9 @@ import type { KindModel } from '../model/kind-model.js';
 import { safeLogger } from '../model/logging.js';
 import type { Module } from '../model/module.js';
 import { mayCall } from '../model/permissions.js';
+import { checkedDatabase } from '../schema/checked-database.js';
+import { findProbes } from '../schema/epoch.js';
+import { type Declared, Lineage } from '../schema/lineage.js';
 import { kindsOf, prepareSchema } from '../schema/prepare.js';
 import { createSigner } from '../schema/signer.js';
 import { startBackground } from './background.js';
@@ -45,12 +53,12 @@ export interface Api {
   retentionMs?: number;
 }
 
-export interface Kernel extends Services, Omit<ReplicaSource, 'store'> {
+export interface Kernel extends Services, Omit<ReplicaSource, 'store' | 'lineage'> {
   modules: readonly Module[];
   /** The longest that any mutation may stay queued. */
   retentionMs: number;
-  /** This start found the database restored or moved, and began an epoch. */
-  moved: boolean;
+  /** What the last restore that this process noticed has ended. */
+  endedAccess(): EndedAccess | undefined;
   push: RunPush;
   /** For the server's own code, which may move versions without `If-Match`. */
   contextOf(actor: Actor, correlationId?: string): Context;
@@ -66,6 +74,7 @@ export interface KernelOptions extends Api {
   log: FastifyBaseLogger;
   /** Installs policies and triggers even if they seem current. */
   repair?: boolean;
+  declared?: Declared;
 }
 
 function kindFinder(kinds: readonly KindModel[]) {
@@ -80,21 +89,32 @@ function kindFinder(kinds: readonly KindModel[]) {
 
 /** Checks the modules against the contract, brings the database up to date, and wires the parts. */
 export async function createKernel(options: KernelOptions): Promise<Kernel> {
-  const { db, repair, settings } = options;
+  const { repair, declared, settings } = options;
   const log = safeLogger(options.log, settings);
-  const modules = [builtInModule({ ...options, kernel: () => kernel }), ...options.modules];
+  let endedAccess: EndedAccess | undefined;
+  const lineage = new Lineage(options.db, await findProbes(options.db), {
+    log,
+    async afterRestore(tx) {
+      endedAccess = await endAllAccess(tx);
+      log.warn(`the database was restored. ${describeEndedAccess(endedAccess)}`);
+    },
+    onEpoch: () => kernel.hub.closeStreams(),
+  });
+  const db = checkedDatabase(options.db, lineage);
+  const modules = [builtInModule({ ...options, db, kernel: () => kernel }), ...options.modules];
   const kinds = kindsOf(modules);
   const kindNamed = kindFinder(kinds);
   const operations = operationsOf(options.contract);
   const endpoints = bindEndpoints(operations, modules, kindNamed);
   const replicas = bindReplicas(endpoints, kindNamed);
 
-  const { requestRole, secret, moved } = await prepareSchema(db, {
+  const { requestRole, secret } = await prepareSchema(db, {
     modules,
     replicated: new Set(replicas.keys()),
     repair,
+    lineage,
+    declared,
   });
-  if (moved) log.warn('the database was restored or moved: cursors reset, and versions are lifted');
 
   const publisher = createPublisher(db, log);
   let background: Awaited<ReturnType<typeof startBackground>> | undefined;
@@ -135,7 +155,8 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     hub: createHub(store, log),
     gate: new Gate(settings),
     log,
-    moved,
+    lineage,
+    endedAccess: () => endedAccess,
     knownTokens,
     authenticate: createAuthenticator(db, knownTokens, external),
     push: createPush(engine, { ...settings, signer, endpoints, log }),

@@ -82,11 +82,24 @@ function sectionsOf(store: Store, tx: Transaction, slices: readonly Slice[]) {
   return sections;
 }
 
-const timeouts = ({ lockTimeoutMs, statementTimeoutMs }: BatchOptions): Statement => ({
-  text: `select set_config('lock_timeout', $1, true),
-    set_config('statement_timeout', coalesce($2, current_setting('statement_timeout')), true)`,
-  values: [String(lockTimeoutMs), statementTimeoutMs?.toString() ?? null],
-});
+/** Sets the batch's time-outs, and reads the time and the floor of versions. */
+function opening(
+  store: Store,
+  options: BatchOptions,
+  read: (rows: [[number, number]]) => void,
+): Statement {
+  const timeouts = store.db.engine === 'postgres' ? options : undefined;
+  return {
+    text: `select floor(extract(epoch from now()) * 1000)::float8,
+      (select first_version::float8 from pawl.installation where sole),
+      set_config('lock_timeout', coalesce($1, current_setting('lock_timeout')), true),
+      set_config('statement_timeout', coalesce($2, current_setting('statement_timeout')), true)`,
+    values: [timeouts?.lockTimeoutMs, timeouts?.statementTimeoutMs].map(
+      (ms) => ms?.toString() ?? null,
+    ),
+    read,
+  };
+}
 
 async function applySlice(member: Member, section: Section, yieldIfDue: () => unknown) {
   const { slice, supervisor, results } = member;
@@ -124,14 +137,13 @@ async function runIn(
   const sections = sectionsOf(store, tx, slices);
   const several = sections.size > 1;
 
-  let nowMs = 0;
-  const readTime = ([[time]]: [[number]]) => {
-    nowMs = Math.floor(time);
-  };
+  let [nowMs, versionFloor] = [0, 1];
   await tx.batch([
     ...store.actorCheck.statements(slices.map((slice) => slice.actor)),
-    { ...enter(store, actor, !queries), read: readTime },
-    ...(store.db.engine === 'postgres' ? [timeouts(options)] : []),
+    enter(store, actor, !queries),
+    opening(store, options, ([row]) => {
+      [nowMs, versionFloor] = row;
+    }),
     ...(options.waitFor ?? []).map((ref) => awaitLock(ref, actor)),
     ...[...sections.keys()].flatMap((section, index) =>
       index === 0 ? section.loads() : [switchTo(section.actor), ...section.loads()],
@@ -146,6 +158,7 @@ async function runIn(
   const ends = new Map<Slice, SliceEnd>();
   for (const [section, members] of sections) {
     [section.now, section.nowMs, section.mayQuery] = [now, nowMs, !several];
+    section.set.versionFloor = versionFloor;
     const endsMs = performance.now() + longestSectionMs;
     for (const member of members) {
       await applySlice(member, section, yieldIfDue);

@@ -23,11 +23,17 @@ export interface Edit {
   movesAudience: boolean;
 }
 
-function nextVersion(mutation: Mutation, ref: Ref, base: StoredRecord, next: StoredRecord) {
+function nextVersion(
+  mutation: Mutation,
+  ref: Ref,
+  base: StoredRecord,
+  next: StoredRecord,
+  floor: number,
+) {
   if (base.version === undefined || next.version === base.version) return base.version;
   const isTarget = ref.kind === mutation.target?.kind && ref.id === mutation.target.id;
   if (mutation.guard === 'own' || (mutation.guard === 'guarded' && isTarget))
-    return base.version + 1;
+    return Math.max(base.version + 1, floor);
   throw new HandlerError(
     `${mutation.name} moved the version of a record among ${ref.kind.name} that no If-Match guards. ` +
       'Require If-Match on the operation and lock that record first, or remove its increment().',
@@ -100,7 +106,7 @@ export function editOf(
   after.ordinal = base.ordinal;
   after.createdAt = base.createdAt;
   after.updatedAt = base.updatedAt;
-  if (kind.versioned) after.version = nextVersion(mutation, ref, base, next);
+  if (kind.versioned) after.version = nextVersion(mutation, ref, base, next, set.versionFloor);
   const fields = before ? changedFields(kind.fields, before, after) : kind.fields;
   const children = changedChildren(kind.children, before, after);
   if (fields.length === 0 && children.length === 0) return undefined;

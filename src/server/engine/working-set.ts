@@ -54,7 +54,8 @@ export class WorkingSet {
   /** For each id that a mutation wants for a new row: whether it is taken. */
   private readonly claims = new Map<TableMap, Map<string, boolean>>();
   private readonly ordinals = new Map<Ref, number>();
-  private firstVersion = 1;
+  /** No record's next version is below this. */
+  versionFloor = 1;
 
   private setOf(kind: KindModel): KindSet {
     let set = this.kinds.get(kind);
@@ -154,12 +155,10 @@ export class WorkingSet {
   /** Draws the ordinals of the records that `sets` may create. They belong to no tenant. */
   static drawOrdinals(sets: readonly WorkingSet[]): Statement[] {
     const count = sets.reduce((sum, { ordinals }) => sum + ordinals.size, 0);
-    const text = `select pawl.first_version()::float8,
-      (select json_agg(nextval('pawl.ordinal')) from generate_series(1, $1::int))`;
-    const read = ([[firstVersion, drawn]]: [[number, number[]]]) => {
+    const text = `select json_agg(nextval('pawl.ordinal')) from generate_series(1, $1::int)`;
+    const read = ([[drawn]]: [[number[]]]) => {
       let next = 0;
       for (const set of sets) {
-        set.firstVersion = firstVersion;
         for (const ref of set.ordinals.keys()) set.ordinals.set(ref, drawn[next++] as number);
       }
     };
@@ -207,6 +206,6 @@ export class WorkingSet {
   blank(ref: Ref, now: string): StoredRecord {
     const ordinal = this.ordinals.get(ref);
     const blank = Object.freeze({ id: ref.id, ordinal, createdAt: now, updatedAt: now });
-    return ref.kind.versioned ? Object.freeze({ ...blank, version: this.firstVersion }) : blank;
+    return ref.kind.versioned ? Object.freeze({ ...blank, version: this.versionFloor }) : blank;
   }
 }

@@ -10,6 +10,7 @@ import { enter, type Tenancy } from '../model/tenancy.js';
 import type { Services } from './services.js';
 
 const ok = { status: 'ok' } as const;
+const inDoubt = 'The database has changed, and its lineage is not settled yet.';
 const unreachable = 'The database is out of reach.';
 
 /** Does what every request does: it looks a token up, and takes on the role for requests. */
@@ -36,13 +37,14 @@ export function healthHandlers(services: () => Services): Handlers<operations> {
   return {
     getLiveness: action(async () => ok),
     getHealth: action(async () => {
-      const { gate } = services();
+      const { gate, lineage } = services();
       gate.refuseIfDraining();
       const fault = gate.isFull
         ? 'The server is overloaded.'
         : await orAfter(check('', null), lookupDeadlineMs, () => unreachable);
-      if (fault) throw refusal('service_unavailable', fault, { retryAfterSeconds: 1 });
-      return ok;
+      if (!fault) return ok;
+      const detail = lineage.isInDoubt ? inDoubt : fault;
+      throw refusal('service_unavailable', detail, { retryAfterSeconds: 1 });
     }),
   };
 }

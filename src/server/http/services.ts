@@ -5,12 +5,14 @@ import type { Hub } from '../features/events/hub.js';
 import type { Authenticate } from '../features/identity/authenticate.js';
 import type { KnownTokens } from '../features/identity/known-tokens.js';
 import type { Actor } from '../model/actor.js';
+import type { Lineage } from '../schema/lineage.js';
 import type { Gate } from './gate.js';
 import type { Holdings } from './holdings.js';
 
 /** What the routes use of the kernel. */
 export interface Services extends Engine {
   endpoints: readonly Endpoint[];
+  lineage: Lineage;
   hub: Hub;
   gate: Gate;
   /** It writes errors without their messages, which may quote secrets. */

@@ -1,7 +1,7 @@
 /**
  * Moves a record's version. An operation that can reach this call is guarded and must require
  * `If-Match`: the perimeter check holds that in the source, and the kernel at run time. However
- * often it is called, one operation moves the version by one.
+ * often it is called, one operation moves the version once.
  */
 export function increment<T extends { readonly version: number }>(record: T): T {
   return { ...record, version: record.version + 1 };

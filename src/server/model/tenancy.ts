@@ -16,8 +16,7 @@ export interface Tenancy {
  * only the kernel writes in it, which spares the triggers that follow other writers.
  */
 export const enter = ({ requestRole }: Tenancy, actor: Actor, tracked = false): Statement => ({
-  text: `select (extract(epoch from now()) * 1000)::float8,
-    set_config('role', $1, true), set_config('pawl.tenant', $2, true),
+  text: `select set_config('role', $1, true), set_config('pawl.tenant', $2, true),
     set_config('pawl.scope', $3, true), set_config('pawl.tracked', $4, true),
     case current_setting('synchronous_commit')
       when 'off' then set_config('synchronous_commit', 'on', true) end`,

@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { type Queries, rowsOf } from '../db/database.js';
+import { type Database, type Queries, rowsOf } from '../db/database.js';
 import { databaseFailure } from '../db/errors.js';
 import { SetupError } from '../db/setup-error.js';
+import { begin, longTransaction } from '../db/transaction.js';
 import type { Module } from '../model/module.js';
 
 export interface Migration {
@@ -13,6 +14,17 @@ export interface Migration {
 
 export const run = (tx: Queries, texts: readonly string[]) =>
   tx.batch(texts.map((text) => ({ text, once: true })));
+
+/** Runs `work` while no other server changes the schema. */
+export function withSchemaLock<T>(db: Database, work: (tx: Queries) => Promise<T>): Promise<T> {
+  const opening = [
+    begin,
+    // A migration may scan, on the embedded engine too.
+    { text: `select set_config('enable_seqscan', 'on', true)` },
+    { text: `select pg_advisory_xact_lock(hashtext('pawl.schema'))` },
+  ];
+  return longTransaction(db.direct, opening, work);
+}
 
 export function migrationsOf({ name, migrations }: Pick<Module, 'name' | 'migrations'>) {
   const migrationsFolder = migrations instanceof URL ? fileURLToPath(migrations) : migrations;

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { type Database, type Queries, quoteText, rowsOf } from '../db/database.js';
 import { mapTable, type TableMap } from '../db/table-map.js';
-import { begin, longTransaction } from '../db/transaction.js';
 import type { KindModel } from '../model/kind-model.js';
 import type { Module } from '../model/module.js';
 import { adoptionStatements } from './adoption/tracking.js';
 import { checkTables } from './check-tables.js';
-import { ensureInstallation, hasMoved, startEpoch } from './epoch.js';
-import { migrate, run } from './migrate.js';
+import { ensureInstallation } from './epoch.js';
+import type { Declared, Lineage } from './lineage.js';
+import { migrate, run, withSchemaLock } from './migrate.js';
 import { ensureRequestRole, grantTables } from './request-role.js';
 import { checkRowSecurity, policiesOf, securityStatements } from './row-security.js';
 import { trackingStatements } from './tracking.js';
@@ -21,17 +21,6 @@ function tablesOf(module: Module): TableMap[] {
     ...kind.children.map((c) => c.table),
   ]);
   return [...tables, ...(module.tables ?? []).map(mapTable)];
-}
-
-/** Runs `work` while no other server changes the schema. */
-export function withSchemaLock<T>(db: Database, work: (tx: Queries) => Promise<T>): Promise<T> {
-  const opening = [
-    begin,
-    // A migration may scan, on the embedded engine too.
-    { text: `select set_config('enable_seqscan', 'on', true)` },
-    { text: `select pg_advisory_xact_lock(hashtext('pawl.schema'))` },
-  ];
-  return longTransaction(db.direct, opening, work);
 }
 
 /** Takes off what an earlier start put on these tables: a migration must reach every row and column. */
@@ -54,6 +43,8 @@ export interface SchemaOptions {
   replicated: ReadonlySet<string>;
   /** Installs policies and triggers even if they seem current. */
   repair?: boolean;
+  lineage: Lineage;
+  declared?: Declared;
 }
 
 /** Policies and triggers come from the kinds, not from migrations, and are replaced when those change. */
@@ -77,7 +68,7 @@ async function installGuards(tx: Queries, { modules, replicated, repair }: Schem
 
 /** Brings a database up to date in one transaction. Several servers may call it at once. */
 export function prepareSchema(db: Database, options: SchemaOptions) {
-  const { modules } = options;
+  const { modules, lineage, declared } = options;
   const tables = modules.flatMap(tablesOf);
   return withSchemaLock(db, async (tx) => {
     await migrate(tx, modules, () =>
@@ -86,11 +77,10 @@ export function prepareSchema(db: Database, options: SchemaOptions) {
     await checkTables(tx, tables, kindsOf(modules));
     const requestRole = await ensureRequestRole(tx);
     await grantTables(tx, requestRole, tables);
-    const secret = await ensureInstallation(tx);
+    const secret = await ensureInstallation(tx, lineage.probes);
     await installGuards(tx, options);
-    const moved = await hasMoved(tx);
-    if (moved) await startEpoch(tx);
+    await lineage.settleIn(tx, declared);
     await checkRowSecurity(tx, tables, kindsOf(modules));
-    return { requestRole, secret, moved };
+    return { requestRole, secret };
   });
 }

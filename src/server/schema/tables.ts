@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import {
   bigint,
   boolean,
+  customType,
   index,
   jsonb,
   pgSchema,
@@ -16,16 +17,28 @@ export const pawl = pgSchema('pawl');
 /** One row, about the database as a whole. */
 export const installation = pawl.table('installation', {
   sole: boolean('sole').primaryKey().default(true),
-  /** Drawn anew after a restore, which reissues versions and transaction ids. */
+  /** The id of the current epoch. */
   epoch: uuid('epoch').notNull().default(sql`gen_random_uuid()`),
   /** Signs cursors and clocks. */
   secret: text('secret').notNull(),
   /** The cluster, timeline and database that the epoch belongs to. */
   home: text('home').notNull(),
+  /** The run of the database's server that the epoch belongs to. */
+  run: text('run'),
   /** A digest of the policies and triggers that are installed. */
   guards: text('guards'),
+  /** The floor: no record's next version is below it. */
   firstVersion: bigint('first_version', { mode: 'number' }).notNull().default(1),
   prunedAt: instant('pruned_at').notNull().default(sql`now()`),
+});
+
+const lsn = customType<{ data: string }>({ dataType: () => 'pg_lsn' });
+
+/** The ended epochs whose commits are known to have survived, up to a place in the write-ahead log. */
+export const epochs = pawl.table('epochs', {
+  id: uuid('id').primaryKey(),
+  endLsn: lsn('end_lsn').notNull(),
+  endedAt: instant('ended_at').notNull().default(sql`now()`),
 });
 
 /** Ids that stay taken. */

@@ -44,7 +44,7 @@ function stamping({ table, versioned }: KindModel): string[] {
     versioned && table.field('version').sql,
   ];
   // An ORM may write back the version that it once read.
-  const lift = `new.${version} := greatest(new.${version}, old.${version} + 1);`;
+  const lift = `new.${version} := greatest(new.${version}, old.${version} + 1, pawl.first_version());`;
   return trigger(table, 'stamp', {
     on: 'before update',
     each: `for each row when (${unstamped('new')})`,

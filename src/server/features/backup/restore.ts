@@ -3,8 +3,14 @@ import type { Database, Queries } from '../../db/database.js';
 import { wasRefused } from '../../db/errors.js';
 import { SetupError } from '../../db/setup-error.js';
 import type { Module } from '../../model/module.js';
-import { applyMigration, createJournal, migrationsOf, run } from '../../schema/migrate.js';
-import { dropGuards, withSchemaLock } from '../../schema/prepare.js';
+import {
+  applyMigration,
+  createJournal,
+  migrationsOf,
+  run,
+  withSchemaLock,
+} from '../../schema/migrate.js';
+import { dropGuards } from '../../schema/prepare.js';
 import * as catalogue from './catalogue.js';
 import { type Header, readHeader } from './file.js';
 import { loadRows } from './load-rows.js';
@@ -89,7 +95,7 @@ async function matchSchema(tx: Queries, { migrations }: Header, names: readonly 
 
 /**
  * Makes the database what it was at the backup, in one transaction, and gives the number of rows.
- * It is left marked as moved: whatever opens it next migrates it and starts an epoch.
+ * It is left marked as reloaded: whatever opens it next migrates it and starts an epoch.
  */
 export function restore(
   db: Database,

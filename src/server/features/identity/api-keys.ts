@@ -36,6 +36,11 @@ export const apiKeyHandlers: Handlers<operations> = {
     respond: (_, key, { prepared }) => ({ ...credentials.present(key), token: prepared }),
   }),
 
+  resumeApiKey: write({
+    locks: ({ params }) => credentials.byId(params.apiKeyId),
+    apply: (_, key) => ({ ...asApiKey(key), suspendedAt: null }),
+  }),
+
   deleteApiKey: write({
     locks: ({ params }) => credentials.byId(params.apiKeyId),
     apply: (_, key) => asApiKey(key) && null,

@@ -19,6 +19,8 @@ export const deviceRevoked = () =>
 const faults = {
   revoked: deviceRevoked,
   disabled: () => refusal('unauthenticated', 'This user is disabled.'),
+  suspended: () =>
+    refusal('unauthenticated', 'A restore suspended this API key. An admin can resume it.'),
   expired: () => refusal('token_expired', 'The token has expired. Sign in again.'),
 };
 

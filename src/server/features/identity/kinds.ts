@@ -55,13 +55,14 @@ export const credentials = defineKind({
   visibleTo: ownOrAdmin(credentialsTable.userId),
   untrailed: ['tokenHash'],
   keepsDeletedIds: false,
-  present: ({ id, userId, name, readOnly, createdAt, expiresAt }) => ({
+  present: ({ id, userId, name, readOnly, createdAt, expiresAt, suspendedAt }) => ({
     id,
     userId,
     name: name ?? '',
     readOnly,
     createdAt,
     expiresAt,
+    suspendedAt,
   }),
 });
 

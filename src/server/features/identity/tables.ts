@@ -73,6 +73,8 @@ export const credentialsTable = pawl.table(
     name: text('name'),
     readOnly: boolean('read_only').notNull(),
     expiresAt: instant('expires_at'),
+    /** A restore suspends every API key, until an admin resumes it. */
+    suspendedAt: instant('suspended_at'),
   },
   (t) => [
     ...recordKeys(t),

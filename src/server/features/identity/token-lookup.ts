@@ -1,6 +1,6 @@
 import { arrayOf, type Statement } from '../../db/database.js';
 
-export type Fault = 'revoked' | 'disabled' | 'expired';
+export type Fault = 'revoked' | 'disabled' | 'expired' | 'suspended';
 
 /** A token's actor as JSON, and what bars it. */
 export type TokenState = [actorJson: string, fault: Fault | null];
@@ -11,7 +11,7 @@ const text = `
     select json_build_object('tenantId', c.tenant_id, 'userId', c.user_id, 'role', u.role, 'via', c.type,
         'credentialId', c.id, 'deviceId', c.device_id, 'scope', d.scope, 'readOnly', c.read_only)::text,
       case when d.revoked_at is not null then 'revoked' when u.disabled then 'disabled'
-        when c.expires_at <= now() + interval '1 ms' then 'expired' end
+        when c.expires_at <= now() + interval '1 ms' then 'expired' when c.suspended_at is not null then 'suspended' end
     from pawl.credentials as c
     cross join lateral (select * from pawl.users where id = c.user_id and tenant_id = c.tenant_id limit 1) as u
     left join lateral (select * from pawl.devices where id = c.device_id and tenant_id = c.tenant_id limit 1) as d on true

@@ -28,6 +28,7 @@ export function newCredential(
     name: null,
     readOnly: false,
     expiresAt,
+    suspendedAt: null,
     ...fields,
     ...blank,
     tokenHash: hashToken(token),

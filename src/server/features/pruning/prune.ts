@@ -1,6 +1,7 @@
 import { type Database, rowsOf } from '../../db/database.js';
 import { maintenanceDeadlineMs } from '../../db/deadlines.js';
 import { noTimeLimit } from '../../db/session-settings.js';
+import { epochsKeptMs } from '../../schema/lineage.js';
 
 const dayMs = 86_400_000;
 
@@ -35,6 +36,7 @@ export async function prune(db: Database, { outcomesMs, departuresMs }: Keeping)
       text: `delete from pawl.credentials where type = 'session' and expires_at <= ${ago}`,
       values: [30 * dayMs],
     },
+    { text: `delete from pawl.epochs where ended_at <= ${ago}`, values: [epochsKeptMs] },
     { text: 'delete from pawl.attempts where ends_at <= now()' },
   ];
   const scan = { text: `select set_config('enable_seqscan', 'on', true)` };

@@ -1,3 +1,4 @@
+import type { Position } from '../../schema/lineage.js';
 import type { Signer } from '../../schema/signer.js';
 import { badCursor } from '../lists/paging.js';
 
@@ -23,6 +24,8 @@ export interface Mark {
 export const phases = ['departed', 'left', 'changed', 'entered'] as const;
 
 export interface Cursor {
+  /** The newest that the client has seen of the database. */
+  seen?: Position;
   /** Missing during the first fill. */
   from?: Mark;
   /** A refresh that is under way. Its goal stays fixed across pages. */
@@ -32,7 +35,7 @@ export interface Cursor {
 export const writeCursor = (signer: Signer, purpose: string, cursor: Cursor) =>
   signer.sign(purpose, Buffer.from(JSON.stringify(cursor)).toString('base64url'));
 
-/** Gives undefined for a cursor of another epoch, caller, role, scope or replica. */
+/** Gives undefined for a cursor of another caller, role, scope or replica. */
 export function readCursor(signer: Signer, purpose: string, text: string): Cursor | undefined {
   if (!/^[\w-]+\.[\w-]{22}$/.test(text)) throw badCursor();
   const signed = signer.verify(purpose, text);

@@ -1,8 +1,10 @@
 import { rowsOf } from '../../db/database.js';
+import { beginSnapshot, transaction } from '../../db/transaction.js';
 import type { Actor } from '../../model/actor.js';
 import { viewerValues } from '../../model/load.js';
 import { Serialized } from '../../model/operation-io.js';
-import { inSnapshot, type Tenancy } from '../../model/tenancy.js';
+import { enter, type Tenancy } from '../../model/tenancy.js';
+import type { Lineage, Position, Survival } from '../../schema/lineage.js';
 import type { Signer } from '../../schema/signer.js';
 import { readInChunks, type Source } from '../lists/chunks.js';
 import { inIndexOrder } from '../lists/paging.js';
@@ -10,13 +12,7 @@ import { type Cursor, type Key, oldestUnseen, readCursor, writeCursor } from './
 import type { Replica } from './replica.js';
 import { advance, type Found, type Round, startRound, viewOf } from './round.js';
 
-type Opening = [
-  snapshot: string,
-  nowMs: number,
-  epoch: string,
-  horizon: string | null,
-  windowStart: string,
-];
+type Opening = [snapshot: string, nowMs: number, horizon: string | null, windowStart: string];
 
 /** Whether a departure that the cursor has not seen may have been pruned. */
 function isBehind({ from, round }: Cursor, horizon: string | null): boolean {
@@ -31,26 +27,58 @@ export interface FeedRequest {
   limit: number;
 }
 
-/** One page of a replica, read from one snapshot. */
-export function readFeed(
-  tenancy: Tenancy,
-  signer: Signer,
-  { actor, replica, limit, ...request }: FeedRequest,
-) {
+export interface FeedSource {
+  store: Tenancy;
+  signer: Signer;
+  lineage: Lineage;
+}
+
+interface Page {
+  page: Serialized;
+  complete: boolean;
+}
+
+/** One page of a replica. */
+export async function readFeed(source: FeedSource, request: FeedRequest): Promise<Page> {
+  const { actor, replica } = request;
+  // All that decides which rows a client holds. A cursor signed for anything else resets.
+  const purpose = JSON.stringify([
+    'cursor',
+    viewerValues(actor),
+    replica.policy,
+    replica.kind.audience?.rule,
+  ]);
+  const cursor =
+    request.cursor === undefined ? {} : readCursor(source.signer, purpose, request.cursor);
+  const read = await readPage(source, request, purpose, cursor);
+  if ('page' in read) return read;
+  await source.lineage.noteLoss(read.lostBefore.epoch, cursor?.seen?.atMs ?? 0);
+  return (await readPage(source, request, purpose, undefined)) as Page;
+}
+
+/** Reads from one snapshot, unless the cursor shows that the database has lost commits unnoticed. */
+function readPage(
+  { store, signer, lineage }: FeedSource,
+  { actor, replica, limit }: FeedRequest,
+  purpose: string,
+  cursor: Cursor | undefined,
+): Promise<Page | { lostBefore: Position }> {
   const { kind, policy } = replica;
-  return inSnapshot(tenancy, actor, async (tx) => {
-    const [[snapshot, nowMs, epoch, horizon, windowStart]] = (await rowsOf(tx, inIndexOrder, {
+  let [seen, survival] = [] as unknown as [Position, Survival];
+  const locate = lineage.locate(cursor?.seen, (...found) => {
+    [seen, survival] = found;
+  });
+  const opening = [beginSnapshot, locate, enter(store, actor), inIndexOrder];
+  return transaction(store.poolOf(actor.tenantId), opening, async (tx) => {
+    const [[snapshot, nowMs, horizon, windowStart]] = (await rowsOf(tx, {
       text: replica.sql.open,
       values: [actor.tenantId, kind.name, policy.window?.ageMs ?? 0],
     })) as [Opening];
-    const viewer = viewerValues(actor);
-    // All that decides which rows a client holds. A cursor signed for anything else resets.
-    const purpose = JSON.stringify(['cursor', epoch, viewer, policy, kind.audience?.rule]);
-    const stored = request.cursor === undefined ? {} : readCursor(signer, purpose, request.cursor);
-    const reset = !stored || isBehind(stored, horizon);
-    const { from, round: resumed } = reset ? ({} as Cursor) : stored;
+    if (survival === 'lost') return { lostBefore: seen };
+    const reset = !cursor || survival !== 'kept' || isBehind(cursor, horizon);
+    const { from, round: resumed } = reset ? ({} as Cursor) : cursor;
 
-    const view = viewOf(replica, tx, viewer);
+    const view = viewOf(replica, tx, viewerValues(actor));
     const windowEdge: Key = [policy.window ? windowStart : '', 0];
     const asOf = new Date(nowMs).toISOString();
     const start = resumed ?? (await startRound(view, from, { snapshot, asOf, windowEdge }));
@@ -69,7 +97,11 @@ export function readFeed(
     const { json: rows, next: round } = await readInChunks(source, start, limit);
     const rest = {
       removed: [...removed],
-      cursor: writeCursor(signer, purpose, round ? { from, round } : { from: start.to }),
+      cursor: writeCursor(
+        signer,
+        purpose,
+        round ? { seen, from, round } : { seen, from: start.to },
+      ),
       hasMore: !!round,
       reset,
       truncated: start.to.truncated,

@@ -2,21 +2,17 @@ import type { operations } from '../../../protocol/generated/kernel.js';
 import { refusal } from '../../../protocol/index.js';
 import { action, type Handlers } from '../../model/handlers.js';
 import { authorize } from '../../model/permissions.js';
-import type { Tenancy } from '../../model/tenancy.js';
-import type { Signer } from '../../schema/signer.js';
 import { noteSync } from '../push/device-row.js';
-import { readFeed } from './feed.js';
+import { type FeedSource, readFeed } from './feed.js';
 import type { Replica } from './replica.js';
 
-export interface ReplicaSource {
-  store: Tenancy;
-  signer: Signer;
+export interface ReplicaSource extends FeedSource {
   replicas: ReadonlyMap<string, Replica>;
 }
 
 export const replicaHandlers = (source: () => ReplicaSource): Handlers<operations> => ({
   readReplica: action(async ({ actor, params, query }) => {
-    const { store, signer, replicas } = source();
+    const { store, replicas } = source();
     const replica = replicas.get(params.name);
     if (!replica)
       throw refusal(
@@ -25,7 +21,7 @@ export const replicaHandlers = (source: () => ReplicaSource): Handlers<operation
       );
     authorize(replica.operation, actor);
     const request = { actor, replica, cursor: query.cursor, limit: query.limit as number };
-    const { page, complete } = await readFeed(store, signer, request);
+    const { page, complete } = await readFeed(source(), request);
     if (complete && actor.deviceId) await noteSync(store, actor);
     return page;
   }),

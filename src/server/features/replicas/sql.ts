@@ -52,7 +52,6 @@ export function replicaSql(kind: KindModel, window: FieldMap | undefined) {
   return {
     /** The snapshot, and where the window begins for an age of $3 milliseconds. */
     open: `select pg_current_snapshot()::text, (extract(epoch from now()) * 1000)::float8,
-      (select epoch from pawl.installation where sole),
       (select stamp::text from pawl.horizons where tenant_id = $1::uuid and kind = $2),
       (now() - $3::float8 * interval '1 ms')::${window?.type ?? 'timestamptz'}::text`,
 

@@ -1,0 +1,148 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { type Database, type Queries, rowsOf, type Statement } from '../db/database.js';
+import { lookupDeadlineMs } from '../db/deadlines.js';
+import { begin, transaction } from '../db/transaction.js';
+import { beginEpoch, type Change, findChange, findProbes, type Probes, runSql } from './epoch.js';
+import { withSchemaLock } from './migrate.js';
+
+/** What the operator says has happened to the database. A `move` has lost nothing. */
+export type Declared = 'restore' | 'move';
+
+/** How far into the database's history a reader has seen. */
+export interface Position {
+  epoch: string;
+  /** In the write-ahead log, where the host allows that. All commits of Pawl that it saw were flushed. */
+  insertedTo: string | null;
+  flushedTo: string | null;
+  /** The first transaction id that it has not seen. */
+  nextXid: string;
+  atMs: number;
+}
+
+/**
+ * - `kept`: all that the reader saw is still there.
+ * - `unsure`: it may not be, and the floor of versions allows for that.
+ * - `lost`: commits are gone that nobody has noticed yet, as after a disk snapshot was put back.
+ */
+export type Survival = 'kept' | 'unsure' | 'lost';
+
+/** Epochs are remembered for this long. */
+export const epochsKeptMs = 45 * 86_400_000;
+
+interface LineageOptions {
+  log: FastifyBaseLogger;
+  /** Runs in the transaction of the epoch that follows a restore. */
+  afterRestore(tx: Queries): Promise<void>;
+  onEpoch(): void;
+}
+
+const allLost: Change = { reloaded: false, mayHaveLost: true, endLsn: null };
+
+/** Notices that the database is not the one that it was, and begins an epoch before anything is answered. */
+export class Lineage {
+  /** A check has failed, and the epoch that it calls for has not begun yet. */
+  isInDoubt = false;
+  private settling: Promise<void> | undefined;
+  private check: Statement;
+
+  constructor(
+    private readonly db: Database,
+    public probes: Probes,
+    private readonly options: LineageOptions,
+  ) {
+    this.check = checkWith(probes);
+  }
+
+  /** Fails unless the epoch is current. It goes first in every transaction. */
+  checkStatement = (): Statement => this.check;
+
+  /** Begins an epoch if one is due. `tx` must be able to wait and work for long. */
+  async settleIn(tx: Queries, declared?: Declared): Promise<void> {
+    const found = await findChange(tx, this.probes);
+    const change = declared ? { ...allLost, reloaded: !!found?.reloaded } : found;
+    if (!change) return;
+    await this.begin(tx, change);
+    if (declared === 'restore' || (change.reloaded && !declared))
+      await this.options.afterRestore(tx);
+  }
+
+  private async begin(tx: Queries, change: Change): Promise<void> {
+    await beginEpoch(tx, this.probes, change);
+    if (change.mayHaveLost)
+      this.options.log.warn('the database may have lost commits: versions go on from a new floor');
+  }
+
+  /** For a running server whose check has failed. Callers share one attempt, and the next caller tries again. */
+  settle(): Promise<void> {
+    this.isInDoubt = true;
+    this.settling ??= this.attempt()
+      .catch((err) => {
+        this.options.log.warn({ err }, "the database's lineage could not be settled");
+        throw err;
+      })
+      .finally(() => {
+        this.settling = undefined;
+      });
+    return this.settling;
+  }
+
+  private async attempt(): Promise<void> {
+    const { db } = this;
+    const deadlineMs = 2 * lookupDeadlineMs;
+    this.probes = await findProbes({ batch: (statements) => db.batch(statements, deadlineMs) });
+    this.check = checkWith(this.probes);
+    const beginUnlessReloaded = async (tx: Queries) => {
+      const change = await findChange(tx, this.probes);
+      if (change && !change.reloaded) await this.begin(tx, change);
+      return change?.reloaded;
+    };
+    // Only a reload needs more than the installation's row, and more than a moment.
+    if (await transaction(db, [begin], beginUnlessReloaded, deadlineMs))
+      await withSchemaLock(db, (tx) => this.settleIn(tx));
+    this.isInDoubt = false;
+    this.options.onEpoch();
+  }
+
+  /** Reads the position of this transaction's snapshot, and what has become of an `earlier` one. */
+  locate(
+    earlier: Position | undefined,
+    found: (now: Position, survival: Survival) => void,
+  ): Statement {
+    const { insertedTo, flushedTo } = this.probes;
+    const nextXid = 'pg_snapshot_xmax(pg_current_snapshot())';
+    return {
+      text: `select json_build_object('epoch', epoch, 'insertedTo', ${insertedTo}, 'flushedTo', ${flushedTo},
+          'nextXid', ${nextXid}, 'atMs', floor(extract(epoch from clock_timestamp()) * 1000)),
+        case when epoch = $1::uuid and $2::xid8 <= ${nextXid} and coalesce($3::pg_lsn <= ${insertedTo}, true) then 'kept'
+          when $3::pg_lsn <= end_lsn then 'kept'
+          when $4::pg_lsn <= end_lsn or $5::float8 * 1000 < first_version and epoch <> $1::uuid
+            or $5::float8 < extract(epoch from now()) * 1000 - ${epochsKeptMs} then 'unsure'
+          else 'lost' end
+        from pawl.installation left join lateral (select end_lsn from pawl.epochs where id = $1::uuid limit 1) as ended on true
+        where sole`,
+      values: (['epoch', 'nextXid', 'insertedTo', 'flushedTo', 'atMs'] as const).map(
+        (key) => earlier?.[key] ?? null,
+      ),
+      read: ([[now, survival]]: [[Position, Survival]]) => found(now, earlier ? survival : 'kept'),
+    };
+  }
+
+  /** Begins an epoch in which all cursors reset, unless another request has ended `epoch` already. */
+  async noteLoss(epoch: string, lostAtMs: number): Promise<void> {
+    await transaction(this.db, [begin], async (tx) => {
+      // The floor must pass the lost commits even if the clock was put back with the database.
+      const current = await rowsOf(tx, {
+        text: `update pawl.installation set first_version = greatest(first_version, ($2::float8 + 1000) * 1000)
+          where sole and epoch = $1::uuid and run = ${runSql(this.probes)} returning sole`,
+        values: [epoch, lostAtMs],
+      });
+      if (current.length > 0) await this.begin(tx, allLost);
+    });
+    this.options.onEpoch();
+  }
+}
+
+const checkWith = (probes: Probes): Statement => ({
+  text: `select pawl.refuse_unchecked() where not exists (
+    select from pawl.installation where sole and run = ${runSql(probes)})`,
+});
