@@ -11,6 +11,8 @@ export interface DatabaseUrl {
 }
 
 const sslModes = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
+const authMethods = 'password|md5|gss|sspi|scram-sha-256|none';
+const requireAuthPattern = new RegExp(`^(!?)(${authMethods})(,\\1(${authMethods}))*$`);
 const tlsVersions = ['TLSv1', 'TLSv1.1', 'TLSv1.2', 'TLSv1.3'];
 
 /** libpq's keywords that Pawl follows: the variable that stands in for each, and its values if few. */
@@ -182,5 +184,7 @@ export function parseDatabaseUrl(
   }
   if (!/^\d+$/.test(parameters.connect_timeout ?? '0'))
     throw refuse('needs connect_timeout to be a whole number of seconds.');
+  if (!requireAuthPattern.test(parameters.require_auth ?? 'none'))
+    throw refuse(`needs require_auth to list some of ${authMethods}, all with or without a !.`);
   return { setting, hosts: hostsOf(parameters, refuse), parameters, serverSettings };
 }

@@ -6,16 +6,17 @@ import { isReadOnly, poolOn, sessionSettings } from './driver.js';
 import { findEndpoint } from './endpoint.js';
 import { needsNewConnection } from './errors.js';
 import { listenOn } from './listen.js';
-import { setForMaintenance, setPerTransaction } from './session-settings.js';
+import { type SessionSettings, setForMaintenance, setPerTransaction } from './session-settings.js';
 import { SetupError } from './setup-error.js';
 
-const requestSettings = {
+const requestSettings: SessionSettings = {
   ...sessionSettings,
   lock_timeout: lockDeadlineMs,
   // A frozen server process must not keep its locks.
   idle_in_transaction_session_timeout: 30_000,
-  // Otherwise a request could meet a connection just as the server ends it.
-  idle_session_timeout: 0,
+  // Otherwise a request could meet a connection just as the server ends it. As text, because
+  // the driver leaves out the number 0.
+  idle_session_timeout: '0',
 };
 const maintenanceSettings = { ...requestSettings, lock_timeout: 0, enable_seqscan: 'on' };
 

@@ -1,6 +1,6 @@
 import { type Pool, poolFrom, quoteText, type Statement } from './database.js';
 
-type SessionSettings = Readonly<Record<string, string | number>>;
+export type SessionSettings = Readonly<Record<string, string | number>>;
 
 const setAll = (settings: SessionSettings, lasting: 'session' | 'transaction'): Statement => ({
   text: `select ${Object.entries(settings).map(

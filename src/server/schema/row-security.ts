@@ -16,6 +16,15 @@ export interface Policy {
 const ofTenant = 'tenant_id = (select pawl.tenant())';
 const sessionScope = `nullif(current_setting('pawl.scope', true), '')::jsonb`;
 
+// pg_dump gives itself away by two settings that it always makes.
+const isPartialDump = `current_setting('synchronize_seqscans') = 'off' and current_setting('search_path') = ''
+  and not (current_setting('pawl.backup', true) is not distinct from 'on' and pg_has_role('pg_database_owner', 'usage'))`;
+// A policy cannot raise, so a cast fails with this text. The empty setting keeps it from failing in the planner.
+const dumpError = `('pg_dump would miss rows. Run it as the owner of the database, with PGOPTIONS=''-c pawl.backup=on''.'
+  || current_setting('search_path'))::uuid`;
+/** Without it `pg_dump --enable-row-security`, which has no tenant, would succeed and hold no row. */
+const ofTenantOrWholeDump = `tenant_id = (select coalesce(pawl.tenant(), case when ${isPartialDump} then ${dumpError} end))`;
+
 /** Lets the database's owner, and never a request, read every tenant in one snapshot without a lock. */
 const backupPolicy: Policy = {
   name: 'pawl_backup',
@@ -28,7 +37,7 @@ export function policiesOf(table: TableMap, kinds: readonly KindModel[]): Policy
   // The server's own login finds tokens, emails and jobs before it knows the tenant.
   // So do old code's writes to an adopted table, and the triggers that they fire.
   const open = table.name.startsWith('pawl.') || reachedByOldCode(kinds).includes(table);
-  const condition = open ? `${ofTenant} or (select pawl.is_outsider())` : ofTenant;
+  const condition = open ? `${ofTenant} or (select pawl.is_outsider())` : ofTenantOrWholeDump;
   const policies = [{ name: 'pawl_tenant', restrictive: false, condition }];
   if (!open) policies.push(backupPolicy);
   for (const kind of kinds) {
