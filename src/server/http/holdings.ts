@@ -37,17 +37,20 @@ export class Holdings {
   }
 
   /** Throws a 503 if there was no room, or if nobody is left to answer. */
-  add(release: Release | undefined): void {
-    if (release && !this.closed) return void this.releases.push(release);
-    release?.();
-    throw overloaded();
+  add(release: Release | undefined): Release {
+    if (!release || this.closed) {
+      release?.();
+      throw overloaded();
+    }
+    this.releases.push(release);
+    return release;
   }
 
-  /** All waits of a request share one deadline. */
-  async waitFor(shares: Shares, amount = 1): Promise<void> {
+  /** All waits of a request share one deadline. What this gives can release the amount sooner. */
+  async waitFor(shares: Shares, amount = 1): Promise<Release> {
     this.deadlineMs ??= performance.now() + longestWaitMs;
     const leftMs = Math.max(1, this.deadlineMs - performance.now());
-    this.add(await shares.wait(this.tenant, leftMs, amount));
+    return this.add(await shares.wait(this.tenant, leftMs, amount));
   }
 
   async during<T>(handle: () => Promise<T>): Promise<T> {

@@ -80,14 +80,20 @@ async function readJson(
 ): Promise<Read> {
   const bytes = request.body as Buffer | undefined;
   if (!bytes?.length) return checked(endpoint, spec.required ? undefined : {});
-  const measured = unsupported(request, spec) ?? measureJson(bytes, endpoint.bodyLimitBytes);
-  if (typeof measured !== 'number') return { invalid: measured };
-  await memory.beforeParsing(request, measured);
   const isLarge = bytes.length > smallBytes;
-  if (isLarge) await letOthersRun();
-  const { body, invalid } = parse(bytes);
-  if (isLarge) await letOthersRun();
-  return invalid ? { invalid } : checked(endpoint, body);
+  const release = isLarge ? await memory.takeParser(request) : undefined;
+  try {
+    if (isLarge) await letOthersRun();
+    const measured = unsupported(request, spec) ?? measureJson(bytes, endpoint.bodyLimitBytes);
+    if (typeof measured !== 'number') return { invalid: measured };
+    await memory.beforeParsing(request, measured);
+    if (isLarge) await letOthersRun();
+    const { body, invalid } = parse(bytes);
+    if (isLarge) await letOthersRun();
+    return invalid ? { invalid } : checked(endpoint, body);
+  } finally {
+    release?.();
+  }
 }
 
 /** A fault in the query or body is handed back, not thrown, because a 404 or a 412 outranks it. */

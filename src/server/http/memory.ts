@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Endpoint } from '../contract/endpoints.js';
-import { Shares } from '../db/shares.js';
+import { type Release, Shares } from '../db/shares.js';
 import { overloaded } from './holdings.js';
 
 const mebibytes = (count: number) => count * 1024 * 1024;
@@ -33,6 +33,8 @@ const servesPages = ({ parameters }: Endpoint) => parameters.some(({ name }) => 
 export class MemoryLimits {
   private readonly jsonBodies = new Shares(mebibytes(128));
   private readonly uploads = new Shares(mebibytes(256));
+  /** One large body of each tenant at a time, or many would hold the event loop one after the other. */
+  private readonly parsers = new Shares(2);
   private readonly parsedBodies = new Shares(mebibytes(128));
   private readonly pages = new Shares(mebibytes(128));
   private readonly queryAnswers = new Shares(mebibytes(128));
@@ -56,6 +58,10 @@ export class MemoryLimits {
       setIdleLimit(request, idleMs);
       request.raw.once('end', () => setIdleLimit(request, 0));
     });
+  }
+
+  takeParser({ pawlHoldings }: FastifyRequest): Promise<Release> {
+    return pawlHoldings.waitFor(this.parsers);
   }
 
   /** `heapBytes` is what the body is expected to take once it is parsed. */
