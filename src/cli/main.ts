@@ -39,7 +39,7 @@ try {
 } catch (error) {
   if (error instanceof SetupError) console.error(error.message);
   else if (error instanceof Refusal) console.error(error.problem.detail);
-  else if (databaseFailure(error)?.type === 'outage') {
+  else if (['outage', 'fault', 'lock'].includes(databaseFailure(error)?.type ?? '')) {
     const { message, code } = error as NodeJS.ErrnoException;
     console.error(`The database at DATABASE_URL cannot be used: ${message || code}`);
   } else console.error(error);

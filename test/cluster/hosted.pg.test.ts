@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { runPawl } from '../../scripts/support/process.js';
 import { asAdministrator } from '../support/database.js';
 import { firstValue, hostedDatabase, open, serve } from './support.js';
 
@@ -53,6 +54,15 @@ test('a login that may not create roles starts once an administrator has run the
   const { message } = await serve({ DATABASE_URL: url }).catch((error) => error);
   await asAdministrator(message.split('Have an administrator run: ')[1]);
   await (await (await serve({ DATABASE_URL: url })).tenant()).create('/notes', {});
+});
+
+test('a login that does not own the database is told so in one line', async () => {
+  const { url, name } = await hostedDatabase();
+  await asAdministrator(`alter database ${name} owner to current_user`);
+  expect(await runPawl(['migrate'], { DATABASE_URL: url }).exited).toEqual({
+    code: 1,
+    output: `The database at DATABASE_URL cannot be used: permission denied for database ${name}\n`,
+  });
 });
 
 test("providers' and tools' URLs connect", async () => {
