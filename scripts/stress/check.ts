@@ -28,12 +28,14 @@ function* reordered(effects: Effect[]): Generator<Finding> {
 }
 
 /** A guarded edit must replace exactly the version that its author saw. */
-function* overwritten(effects: Effect[]): Generator<Finding> {
+function* overwritten(effects: Effect[], { versionsMayJump }: History): Generator<Finding> {
   const [ofRecord, ofWrite] = [new Map<string, number | null>(), new Map<string, number | null>()];
   for (const { id: write, recordId, basedOn, entry } of effects) {
     const seen = typeof basedOn === 'string' ? ofWrite.get(basedOn) : basedOn;
     const replaced = ofRecord.get(recordId);
-    if (basedOn !== undefined && (seen !== replaced || entry.version !== Number(replaced) + 1))
+    const step = Number(entry.version) - Number(replaced);
+    const movedOn = versionsMayJump ? step >= 1 : step === 1;
+    if (basedOn !== undefined && (seen !== replaced || !movedOn))
       yield { type: 'lost update', write };
     ofRecord.set(recordId, entry.version);
     ofWrite.set(write, entry.version);
@@ -65,7 +67,7 @@ export function check(history: History): Finding[] {
   return [
     ...unmatched(history.writes, counts),
     ...reordered(effects),
-    ...overwritten(effects),
+    ...overwritten(effects, history),
     ...unstored(effects, history),
   ];
 }

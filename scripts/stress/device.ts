@@ -2,15 +2,8 @@ import { v7 } from 'uuid';
 import type { PushMutation, PushResponse } from '../../src/protocol/index.js';
 import type { Write } from './history.js';
 import type { Random } from './random.js';
+import type { Shared } from './records.js';
 import type { Wire } from './wire.js';
-
-/** The records that all devices share. */
-export interface Shared {
-  listId: string;
-  customerIds: string[];
-  itemIds: string[];
-  sale: { total: number };
-}
 
 interface Parts {
   index: number;

@@ -16,10 +16,14 @@ export interface Write {
   outcome: 'applied' | 'refused' | 'unknown';
 }
 
+export type Row = Fields & { id: string };
+
 export interface TrailEntry {
   correlationId: string;
   recordId: string;
   version: number | null;
+  /** When its transaction began. */
+  at: string;
 }
 
 /** What the devices saw, and what the database holds afterwards. */
@@ -27,5 +31,7 @@ export interface History {
   writes: Write[];
   /** Oldest first. */
   trail: TrailEntry[];
-  records: (Fields & { id: string })[];
+  records: Row[];
+  /** After a change of primary, a record's next version may be more than one higher. */
+  versionsMayJump?: boolean;
 }

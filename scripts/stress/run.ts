@@ -1,68 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { v7 } from 'uuid';
-import { shippedApi } from '../../src/api.js';
-import { operationsOf } from '../../src/server/contract/operations.js';
 import { check } from './check.js';
-import { createDevice, type Shared } from './device.js';
-import type { Fields, History, TrailEntry, Write } from './history.js';
+import { createDevice } from './device.js';
+import type { Write } from './history.js';
 import { seeded } from './random.js';
+import { deviceCount, readStored, type Shared, setUp, times } from './records.js';
 import { type Engine, startStand } from './stand.js';
-import { createWire, type Wire } from './wire.js';
+import { createWire } from './wire.js';
 
 export interface StressOptions {
   engine: Engine;
   seconds: number;
   seed: string;
-}
-
-const deviceCount = 50;
-const times = <T>(count: number, make: () => Promise<T>) =>
-  Promise.all(Array.from({ length: count }, make));
-const exampleOf = (id: string) =>
-  operationsOf(shippedApi({}).contract).find((operation) => operation.id === id)?.body?.example;
-
-/** Few shared records, so that devices collide on them. The first start has stored the samples. */
-async function setUp(wire: Wire, token: string, writes: Write[]): Promise<Shared> {
-  async function create(path: string, example: unknown) {
-    const [id, recordId] = [v7(), v7()];
-    const body = { ...(example as Fields), id: recordId };
-    await wire.insist(
-      { token, method: 'POST', path, body, headers: { 'x-correlation-id': id } },
-      [201],
-    );
-    writes.push({ id, recordId, device: -1, fields: {}, outcome: 'applied' });
-    return recordId;
-  }
-  const [item, customer] = [
-    exampleOf('createItem') as Pick<Shared, 'listId'>,
-    exampleOf('createCustomer'),
-  ];
-  return {
-    listId: item.listId,
-    customerIds: await times(10, () => create('/customers', customer)),
-    itemIds: await times(10, () => create('/items', item)),
-    sale: exampleOf('createSale') as Shared['sale'],
-  };
-}
-
-async function readStored(wire: Wire, token: string): Promise<Omit<History, 'writes'>> {
-  async function all<T>(path: string) {
-    const rows: T[] = [];
-    for (let cursor: string | null = ''; cursor !== null;) {
-      const call = { token, path: `${path}?limit=1000&cursor=${cursor}` };
-      const page: { items: T[]; nextCursor: string | null } = await wire.insist(call, [200]);
-      rows.push(...page.items);
-      cursor = page.nextCursor;
-    }
-    return rows;
-  }
-  const records = ['/customers', '/items', '/sales'].map((path) =>
-    all<History['records'][0]>(path),
-  );
-  return {
-    records: (await Promise.all(records)).flat(),
-    trail: (await all<TrailEntry>('/audit')).reverse(),
-  };
 }
 
 /** Devices write while each fault happens in turn, for `seconds` and at least one round of faults. */
@@ -90,7 +38,7 @@ export async function runStress({ engine, seconds, seed }: StressOptions) {
     const endMs = performance.now() + seconds * 1000;
     for (let n = 0; ; n++) {
       // Writes must flow again before the next fault, on a slow machine too.
-      for (const goal = steps + 2 * deviceCount; running && steps < goal;) await sleep(20);
+      for (const goal = steps + 2 * deviceCount; running && steps < goal; ) await sleep(20);
       await sleep(random.below(1000));
       stand.checkAlive();
       if (!running || (n >= faults.length && performance.now() > endMs)) return;
