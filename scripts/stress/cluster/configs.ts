@@ -70,7 +70,7 @@ listen primary
     timeout client 1h
     timeout server 1h
     # Only the primary's Patroni answers this with 200.
-    option httpchk GET /primary
+    option httpchk HEAD /primary
     default-server inter 250ms fall 3 rise 1 on-marked-down shutdown-sessions
 ${members.map(serverLine).join('\n')}
 `;
