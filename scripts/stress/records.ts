@@ -54,7 +54,7 @@ export async function setUp(wire: Wire, token: string, writes: Write[]): Promise
 
 export async function readList<T = Row>(wire: Wire, token: string, name: string) {
   const rows: T[] = [];
-  for (let cursor: string | null = ''; cursor !== null; ) {
+  for (let cursor: string | null = ''; cursor !== null;) {
     const call = { token, path: `/${name}?limit=1000&cursor=${cursor}` };
     const page: { items: T[]; nextCursor: string | null } = await wire.insist(call, [200]);
     rows.push(...page.items);

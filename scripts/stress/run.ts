@@ -38,7 +38,7 @@ export async function runStress({ engine, seconds, seed }: StressOptions) {
     const endMs = performance.now() + seconds * 1000;
     for (let n = 0; ; n++) {
       // Writes must flow again before the next fault, on a slow machine too.
-      for (const goal = steps + 2 * deviceCount; running && steps < goal; ) await sleep(20);
+      for (const goal = steps + 2 * deviceCount; running && steps < goal;) await sleep(20);
       await sleep(random.below(1000));
       stand.checkAlive();
       if (!running || (n >= faults.length && performance.now() > endMs)) return;

@@ -11,7 +11,7 @@ export async function until<T>(
   pauseMs = 100,
 ): Promise<T> {
   let cause: unknown;
-  for (const endMs = performance.now() + patienceMs; performance.now() < endMs; ) {
+  for (const endMs = performance.now() + patienceMs; performance.now() < endMs;) {
     try {
       const result = await attempt();
       if (result) return result;
