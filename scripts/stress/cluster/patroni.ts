@@ -10,7 +10,7 @@ const opened = /^(\S+) (\S+) UTC .*database system is ready to accept connection
 
 /** Runs one statement on a connection of its own. */
 export async function query<T extends object>(url: string, text: string): Promise<T[]> {
-  const sql = postgres(url, { max: 1, connect_timeout: 5, onnotice: () => {} });
+  const sql = postgres(url, { max: 1, connect_timeout: 30, onnotice: () => {} });
   try {
     return await sql.unsafe<T[]>(text);
   } finally {
