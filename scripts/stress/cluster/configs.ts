@@ -69,6 +69,8 @@ listen primary
     timeout check 5s
     timeout client 1h
     timeout server 1h
+    # Retries would hold PgBouncer's login for 3 s, on a primary that has just stopped.
+    retries 0
     # Only the primary's Patroni answers this with 200.
     option httpchk HEAD /primary
     default-server inter 250ms fall 3 rise 1 on-marked-down shutdown-sessions
