@@ -14,6 +14,8 @@ export async function createServer(
   const app = Fastify({
     logger: { level: settings.logLevel, serializers: logSerializers(settings) },
     logController: new LogController({ disableRequestLogging: true }),
+    // Pawl's log lines carry the correlation id, so a logger for each request would only cost time.
+    childLoggerFactory: (logger) => logger,
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
     frameworkErrors: errorHandler(),
     clientErrorHandler: onClientError,

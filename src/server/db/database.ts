@@ -11,6 +11,8 @@ export interface Statement {
   named?: boolean;
   /** Large: in a commit it ends a round trip, so that the driver never encodes many at once. */
   bulky?: boolean;
+  /** A `select` without `from`, before which nothing is written. A `where` may be added to it. */
+  opens?: boolean;
 }
 
 export interface Queries {

@@ -5,7 +5,7 @@ import { begin, type Transaction, transaction } from '../db/transaction.js';
 import { tenancyKey } from '../model/actor.js';
 import { awaitLock } from '../model/load.js';
 import type { Ref } from '../model/refs.js';
-import { enter, switchTo } from '../model/tenancy.js';
+import { enter, enterText, switchTo } from '../model/tenancy.js';
 import { applyMutation } from './apply.js';
 import { again, isSettled, type Result, stalled, type Terms } from './attempt.js';
 import { isProblem } from './precondition.js';
@@ -60,6 +60,12 @@ function join(section: Section, slice: Slice): Member {
   return { slice, supervisor: supervisor?.join(section, attempts.length), results: [] };
 }
 
+function meetsOtherSection(slice: Slice, own: Section, sections: Iterable<Section>): boolean {
+  for (const other of sections)
+    if (other !== own && other.set.conflicts(refsOf(slice))) return true;
+  return false;
+}
+
 /**
  * Sorts slices into a section for each tenant and scope. Each section has its own copy of a record,
  * and no lock keeps a transaction from itself. So a slice that would meet the lock of another
@@ -70,34 +76,32 @@ function sectionsOf(store: Store, tx: Transaction, slices: readonly Slice[]) {
   const tenants = new Map<string, Map<string, Section>>();
   for (const slice of slices) {
     const [{ tenantId }, key] = [slice.actor, tenancyKey(slice.actor)];
-    const scopes = tenants.get(tenantId) ?? new Map<string, Section>();
+    const scopes = tenants.getOrInsertComputed(tenantId, () => new Map());
     const section = scopes.get(key) ?? new Section(store, tx, slice.actor);
-    const conflicts = (other: Section) => other !== section && other.set.conflicts(refsOf(slice));
-    if ([...scopes.values()].some(conflicts)) continue;
-    tenants.set(tenantId, scopes.set(key, section));
-    const members = sections.get(section) ?? [];
-    sections.set(section, members);
-    members.push(join(section, slice));
+    if (meetsOtherSection(slice, section, scopes.values())) continue;
+    scopes.set(key, section);
+    sections.getOrInsertComputed(section, () => []).push(join(section, slice));
   }
   return sections;
 }
 
-/** Sets the batch's time-outs, and reads the time and the floor of versions. */
+/** Also sets the batch's time-outs, and ends with the time and the floor of versions. */
+const openingText = `${enterText},
+  set_config('lock_timeout', coalesce($5, current_setting('lock_timeout')), true),
+  set_config('statement_timeout', coalesce($6, current_setting('statement_timeout')), true),
+  floor(extract(epoch from now()) * 1000)::float8, (select first_version::float8 from pawl.installation where sole)`;
+
 function opening(
-  store: Store,
-  options: BatchOptions,
-  read: (rows: [[number, number]]) => void,
+  entering: Statement,
+  timeouts: BatchOptions | undefined,
+  found: (numbers: [number, number]) => void,
 ): Statement {
-  const timeouts = store.db.engine === 'postgres' ? options : undefined;
+  const limitsMs = [timeouts?.lockTimeoutMs, timeouts?.statementTimeoutMs];
   return {
-    text: `select floor(extract(epoch from now()) * 1000)::float8,
-      (select first_version::float8 from pawl.installation where sole),
-      set_config('lock_timeout', coalesce($1, current_setting('lock_timeout')), true),
-      set_config('statement_timeout', coalesce($2, current_setting('statement_timeout')), true)`,
-    values: [timeouts?.lockTimeoutMs, timeouts?.statementTimeoutMs].map(
-      (ms) => ms?.toString() ?? null,
-    ),
-    read,
+    opens: true,
+    text: openingText,
+    values: [...(entering.values ?? []), ...limitsMs.map((ms) => ms?.toString() ?? null)],
+    read: ([row]: [number[]]) => found(row.slice(-2) as [number, number]),
   };
 }
 
@@ -140,10 +144,13 @@ async function runIn(
   let [nowMs, versionFloor] = [0, 1];
   await tx.batch([
     ...store.actorCheck.statements(slices.map((slice) => slice.actor)),
-    enter(store, actor, !queries),
-    opening(store, options, ([row]) => {
-      [nowMs, versionFloor] = row;
-    }),
+    opening(
+      enter(store, actor, !queries),
+      store.db.engine === 'postgres' ? options : undefined,
+      (found) => {
+        [nowMs, versionFloor] = found;
+      },
+    ),
     ...(options.waitFor ?? []).map((ref) => awaitLock(ref, actor)),
     ...[...sections.keys()].flatMap((section, index) =>
       index === 0 ? section.loads() : [switchTo(section.actor), ...section.loads()],

@@ -30,7 +30,7 @@ export class Holdings {
     response: ServerResponse,
   ) {
     this.closed = response.destroyed;
-    response.once('close', () => {
+    response.on('close', () => {
       this.closed = true;
       if (!this.handling) this.release();
     });

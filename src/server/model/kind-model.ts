@@ -42,6 +42,7 @@ export interface KindModel {
   /** SQL that holds for the rows that `viewer` may see. It takes the tenant as $1 and the scope as $2. */
   visible: string;
   decode(json: unknown): StoredRecord;
+  decodeFrozen(json: unknown): StoredRecord;
   mayWrite(actor: Actor, record: StoredRecord): boolean;
   present(record: StoredRecord): unknown;
 }
@@ -64,14 +65,15 @@ function modelChild([name, child]: [string, Child]): ChildModel {
 /** The children are sorted here: for PostgreSQL, starting a sort per record costs more than the sorting. */
 function childrenJson({ name, table, parent, fields }: ChildModel, record: TableMap): Nested {
   const { select } = rowJson([...fields, table.field('position')]);
-  const { decode } = rowJson(fields);
+  const { decode, decodeFrozen } = rowJson(fields);
   const byPosition = (a: number[], b: number[]) =>
     (a[fields.length] as number) - (b[fields.length] as number);
   return {
     key: name,
     select: `array(select ${select} from ${table.sql}
       where ${table.sql}.${parent.sql} = ${record.field('id').select} and ${table.sql}.tenant_id = $1)`,
-    decode: (rows) => Object.freeze((rows as number[][]).sort(byPosition).map(decode)),
+    decode: (rows) => (rows as number[][]).sort(byPosition).map(decode),
+    decodeFrozen: (rows) => Object.freeze((rows as number[][]).sort(byPosition).map(decodeFrozen)),
   };
 }
 
@@ -124,6 +126,7 @@ export function modelKind(
     json: json.select,
     visible,
     decode: json.decode,
+    decodeFrozen: json.decodeFrozen,
     mayWrite: (actor, record) =>
       actor.role === 'system' || (options.mayWrite?.(actor, record) ?? true),
     present: options.present,

@@ -95,7 +95,7 @@ export const loadRecords = (
   lock?: Strength,
 ) =>
   loads[lock ?? 'none'](kind, wants, ([index, json, locked]) =>
-    found(index, kind.decode(json), !!locked),
+    found(index, lock ? kind.decodeFrozen(json) : kind.decode(json), !!locked),
   );
 
 const visibilityChecks = eachWant(() => '');

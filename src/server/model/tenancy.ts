@@ -11,15 +11,19 @@ export interface Tenancy {
   requestRole: string;
 }
 
+/** It takes four parameters. */
+export const enterText = `select set_config('role', $1, true), set_config('pawl.tenant', $2, true),
+    set_config('pawl.scope', $3, true), set_config('pawl.tracked', $4, true),
+    case current_setting('synchronous_commit')
+      when 'off' then set_config('synchronous_commit', 'on', true) end`;
+
 /**
  * Puts the rest of the transaction under row-level security for `actor`. `tracked` promises that
  * only the kernel writes in it, which spares the triggers that follow other writers.
  */
 export const enter = ({ requestRole }: Tenancy, actor: Actor, tracked = false): Statement => ({
-  text: `select set_config('role', $1, true), set_config('pawl.tenant', $2, true),
-    set_config('pawl.scope', $3, true), set_config('pawl.tracked', $4, true),
-    case current_setting('synchronous_commit')
-      when 'off' then set_config('synchronous_commit', 'on', true) end`,
+  opens: true,
+  text: enterText,
   values: [
     requestRole,
     actor.tenantId,

@@ -17,13 +17,28 @@ export function checkedDatabase(db: Database, lineage: Lineage): Database {
   // The embedded engine lives in this process, so it cannot change after the check at start.
   if (db.engine === 'embedded') return db;
 
+  // The driver finds a prepared statement by its text, which is quick only for a string that it has seen.
+  let [check, texts] = ['', new Map<string, string>()];
+  function withCheck(statement: Statement): Statement {
+    if (check !== lineage.check) [check, texts] = [lineage.check, new Map()];
+    const text = texts.getOrInsertComputed(statement.text, (text) => `${text} where ${check}`);
+    return { ...statement, text };
+  }
+
   const pool = poolFrom(async (deadlineMs) => {
     let connection = await db.reserve(deadlineMs);
     let [isFirst, isHeld] = [true, true];
 
     async function checked(statements: readonly Statement[]) {
+      const opener = statements.findIndex(({ opens }) => opens);
+      if (opener >= 0)
+        return connection.batch(
+          statements.with(opener, withCheck(statements[opener] as Statement)),
+        );
       const at = statements[0]?.text.startsWith('begin') ? 1 : 0;
-      const results = await connection.batch(statements.toSpliced(at, 0, lineage.checkStatement()));
+      const results = await connection.batch(
+        statements.toSpliced(at, 0, withCheck({ text: 'select' })),
+      );
       return results.toSpliced(at, 1);
     }
 

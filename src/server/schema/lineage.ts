@@ -43,7 +43,8 @@ export class Lineage {
   /** A check has failed, and the epoch that it calls for has not begun yet. */
   isInDoubt = false;
   private settling: Promise<void> | undefined;
-  private check: Statement;
+  /** An SQL condition that raises an error unless the epoch is current. */
+  check: string;
 
   constructor(
     private readonly db: Database,
@@ -52,9 +53,6 @@ export class Lineage {
   ) {
     this.check = checkWith(probes);
   }
-
-  /** Fails unless the epoch is current. It goes first in every transaction. */
-  checkStatement = (): Statement => this.check;
 
   /** Begins an epoch if one is due. `tx` must be able to wait and work for long. */
   async settleIn(tx: Queries, declared?: Declared): Promise<void> {
@@ -69,7 +67,9 @@ export class Lineage {
   private async begin(tx: Queries, change: Change): Promise<void> {
     await beginEpoch(tx, this.probes, change);
     if (change.mayHaveLost)
-      this.options.log.warn('the database may have lost commits: versions go on from a new floor');
+      this.options.log.warn(
+        'the database has failed over, switched over or been restored: a new epoch begins',
+      );
   }
 
   /** For a running server whose check has failed. Callers share one attempt, and the next caller tries again. */
@@ -142,7 +142,5 @@ export class Lineage {
   }
 }
 
-const checkWith = (probes: Probes): Statement => ({
-  text: `select pawl.refuse_unchecked() where not exists (
-    select from pawl.installation where sole and run = ${runSql(probes)})`,
-});
+const checkWith = (probes: Probes) => `coalesce(
+  (select true from pawl.installation where sole and run = ${runSql(probes)}), pawl.refuse_unchecked())`;

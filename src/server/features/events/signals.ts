@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { Database } from '../../db/database.js';
+import { yieldToEventLoop } from '../../db/time-budget.js';
 import type { ChangeListener } from '../../engine/changes.js';
 import type { Edit } from '../../engine/edits.js';
 import { isRestricted } from '../../model/kind-model.js';
@@ -78,6 +79,8 @@ export function createPublisher(db: Database, log: FastifyBaseLogger) {
   let sending: Promise<void> | undefined;
 
   async function drain() {
+    // The answers of the batch go out first.
+    await yieldToEventLoop();
     while (pending.size > 0) {
       const values = [channel, JSON.stringify(payloadsOf(pending))];
       pending = new Map();
