@@ -11,7 +11,8 @@ const sampleId = /01900000-[\da-f-]{27}/;
 const namesRecord = (operation) => sampleId.test(JSON.stringify(examplesIn(operation, 'path')));
 
 /** Trips are their owner's, as devices and API keys are their user's. The rest is shared in a tenant. */
-const isPrivate = ({ path }) => /^\/(trips|devices|api-keys)\/\{/.test(path);
+// A member gets 403 from an admin's operation, whatever the record.
+const isPrivate = ({ path, requires }) => !requires.includes('admin') && /^\/(trips|devices|api-keys)\/\{/.test(path);
 
 let owner, reader, revoked, member, memberDevice, viewer, fingerprint;
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Queries, rowsOf } from '../db/database.js';
+import { type Queries, quoteText, rowsOf } from '../db/database.js';
 import { wasRefused } from '../db/errors.js';
 import { run } from './migrate.js';
 
@@ -49,9 +49,18 @@ const databaseId = '(select oid from pg_database where datname = current_databas
 const homeSql = ({ systemId, timeline }: Probes, tableId = 'tableoid') =>
   `concat_ws('/', coalesce(${systemId}::text, '?'), coalesce(${timeline}, '?'), ${databaseId}, ${tableId})`;
 
-/** Differs after any start, recovery, promotion or restore. Cheap enough for every transaction. */
+/** Differs after any start, recovery, promotion or restore. */
 export const runSql = ({ recoveredTo }: Probes) =>
   `concat_ws('/', extract(epoch from pg_postmaster_start_time()), ${recoveredTo}, ${databaseId}, tableoid)`;
+
+/** An SQL condition that raises an error once the database is no longer the one that `tx` runs on. It reads no table. */
+export async function checkOfThisRun(tx: Queries, { recoveredTo }: Probes): Promise<string> {
+  const [[id]] = (await rowsOf(tx, { text: `select ${databaseId}::text`, once: true })) as [[string]];
+  const sql = `concat_ws('/', extract(epoch from pg_postmaster_start_time()), ${recoveredTo},
+    pg_describe_object('pg_database'::regclass, ${id}, 0), 'pawl.installation'::regclass::oid)`;
+  const [[now]] = (await rowsOf(tx, { text: `select ${sql}`, once: true })) as [[string]];
+  return `case when ${sql} = ${quoteText(now)} then true else pawl.refuse_unchecked() end`;
+}
 
 export interface Change {
   /** The rows were loaded anew, so their transaction ids are those of another database. */

@@ -2,7 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { type Database, type Queries, rowsOf, type Statement } from '../db/database.js';
 import { lookupDeadlineMs } from '../db/deadlines.js';
 import { begin, transaction } from '../db/transaction.js';
-import { beginEpoch, type Change, findChange, findProbes, type Probes, runSql } from './epoch.js';
+import { beginEpoch, type Change, checkOfThisRun, findChange, findProbes, type Probes, runSql } from './epoch.js';
 import { withSchemaLock } from './migrate.js';
 
 /** What the operator says has happened to the database. A `move` has lost nothing. */
@@ -44,24 +44,26 @@ export class Lineage {
   isInDoubt = false;
   private settling: Promise<void> | undefined;
   /** An SQL condition that raises an error unless the epoch is current. */
-  check: string;
+  check = 'pawl.refuse_unchecked()';
 
   constructor(
     private readonly db: Database,
     public probes: Probes,
     private readonly options: LineageOptions,
-  ) {
-    this.check = checkWith(probes);
+  ) {}
+
+  /** At start: begins an epoch if one is due. `tx` must be able to wait and work for long. */
+  async settleAtStart(tx: Queries, declared?: Declared): Promise<void> {
+    this.check = await this.settleIn(tx, declared);
   }
 
-  /** Begins an epoch if one is due. `tx` must be able to wait and work for long. */
-  async settleIn(tx: Queries, declared?: Declared): Promise<void> {
+  /** Gives the check that holds once `tx` has committed. */
+  private async settleIn(tx: Queries, declared?: Declared): Promise<string> {
     const found = await findChange(tx, this.probes);
     const change = declared ? { ...allLost, reloaded: !!found?.reloaded } : found;
-    if (!change) return;
-    await this.begin(tx, change);
-    if (declared === 'restore' || (change.reloaded && !declared))
-      await this.options.afterRestore(tx);
+    if (change) await this.begin(tx, change);
+    if (declared === 'restore' || (change?.reloaded && !declared)) await this.options.afterRestore(tx);
+    return checkOfThisRun(tx, this.probes);
   }
 
   private async begin(tx: Queries, change: Change): Promise<void> {
@@ -90,15 +92,12 @@ export class Lineage {
     const { db } = this;
     const deadlineMs = 2 * lookupDeadlineMs;
     this.probes = await findProbes({ batch: (statements) => db.batch(statements, deadlineMs) });
-    this.check = checkWith(this.probes);
-    const beginUnlessReloaded = async (tx: Queries) => {
-      const change = await findChange(tx, this.probes);
-      if (change && !change.reloaded) await this.begin(tx, change);
-      return change?.reloaded;
-    };
     // Only a reload needs more than the installation's row, and more than a moment.
-    if (await transaction(db, [begin], beginUnlessReloaded, deadlineMs))
-      await withSchemaLock(db, (tx) => this.settleIn(tx));
+    const unlessReloaded = async (tx: Queries) =>
+      (await findChange(tx, this.probes))?.reloaded ? undefined : this.settleIn(tx);
+    this.check =
+      (await transaction(db, [begin], unlessReloaded, deadlineMs)) ??
+      (await withSchemaLock(db, (tx) => this.settleIn(tx)));
     this.isInDoubt = false;
     this.options.onEpoch();
   }
@@ -141,6 +140,3 @@ export class Lineage {
     this.options.onEpoch();
   }
 }
-
-const checkWith = (probes: Probes) => `coalesce(
-  (select true from pawl.installation where sole and run = ${runSql(probes)}), pawl.refuse_unchecked())`;

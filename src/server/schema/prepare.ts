@@ -79,7 +79,7 @@ export function prepareSchema(db: Database, options: SchemaOptions) {
     await grantTables(tx, requestRole, tables);
     const secret = await ensureInstallation(tx, lineage.probes);
     await installGuards(tx, options);
-    await lineage.settleIn(tx, declared);
+    await lineage.settleAtStart(tx, declared);
     await checkRowSecurity(tx, tables, kindsOf(modules));
     return { requestRole, secret };
   });
