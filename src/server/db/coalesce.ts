@@ -44,7 +44,7 @@ export function coalesce<Item, Result>(options: Options<Item, Result>) {
       return;
     }
     // Much of a run's cost is fixed. So a few items wait for a large run to end, and do not start one beside it.
-    if (queue.slow === 0 && queue.waiting.length * queue.running < 0.75 * queue.taken) return;
+    if (queue.slow === 0 && queue.waiting.length * queue.running < queue.taken / 2) return;
     queue.scheduled = true;
     // The sockets that are read before then may hold more requests.
     void yieldToEventLoop().then(() => start(key, queue));
