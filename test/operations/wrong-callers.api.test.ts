@@ -12,7 +12,8 @@ const namesRecord = (operation) => sampleId.test(JSON.stringify(examplesIn(opera
 
 /** Trips are their owner's, as devices and API keys are their user's. The rest is shared in a tenant. */
 // A member gets 403 from an admin's operation, whatever the record.
-const isPrivate = ({ path, requires }) => !requires.includes('admin') && /^\/(trips|devices|api-keys)\/\{/.test(path);
+const isPrivate = ({ path, requires }) =>
+  !requires.includes('admin') && /^\/(trips|devices|api-keys)\/\{/.test(path);
 
 let owner, reader, revoked, member, memberDevice, viewer, fingerprint;
 

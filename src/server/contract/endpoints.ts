@@ -32,21 +32,6 @@ function serializerFor(schema: Schema | undefined): (value: unknown) => string {
   };
 }
 
-/**
- * A few rows at a time, so that their records die young. So does the serialiser's text, which is a
- * tree of small strings until it is sliced.
- */
-function inGroups(serialize: (rows: unknown) => string): Endpoint['serializeRows'] {
-  return (kind, rows) => {
-    const groups: string[] = [];
-    for (let start = 0; start < rows.length; start += 16) {
-      const records = rows.slice(start, start + 16).map((row) => kind.present(kind.decode(row)));
-      groups.push(serialize(records).slice(1, -1));
-    }
-    return `[${groups.join(',')}]`;
-  };
-}
-
 function parametersSchema({ parameters }: Operation, place: string): Schema {
   const own = parameters.filter((parameter) => parameter.in === place);
   return {
@@ -116,6 +101,7 @@ export function bindEndpoints(
       path,
       kind: kindNamed(name, operation.id),
     }));
+    const serializeArray = serializerFor({ type: 'array', items: rowSchemaOf(operation) });
     return {
       ...operation,
       handler,
@@ -130,7 +116,8 @@ export function bindEndpoints(
         return refs;
       },
       serialize: serializerFor(operation.success.json),
-      serializeRows: inGroups(serializerFor({ type: 'array', items: rowSchemaOf(operation) })),
+      serializeRows: (kind, rows) =>
+        serializeArray(rows.map((row) => kind.present(kind.decode(row)))),
     };
   });
 }

@@ -55,7 +55,9 @@ export const runSql = ({ recoveredTo }: Probes) =>
 
 /** An SQL condition that raises an error once the database is no longer the one that `tx` runs on. It reads no table. */
 export async function checkOfThisRun(tx: Queries, { recoveredTo }: Probes): Promise<string> {
-  const [[id]] = (await rowsOf(tx, { text: `select ${databaseId}::text`, once: true })) as [[string]];
+  const [[id]] = (await rowsOf(tx, { text: `select ${databaseId}::text`, once: true })) as [
+    [string],
+  ];
   const sql = `concat_ws('/', extract(epoch from pg_postmaster_start_time()), ${recoveredTo},
     pg_describe_object('pg_database'::regclass, ${id}, 0), 'pawl.installation'::regclass::oid)`;
   const [[now]] = (await rowsOf(tx, { text: `select ${sql}`, once: true })) as [[string]];

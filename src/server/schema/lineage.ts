@@ -2,7 +2,15 @@ import type { FastifyBaseLogger } from 'fastify';
 import { type Database, type Queries, rowsOf, type Statement } from '../db/database.js';
 import { lookupDeadlineMs } from '../db/deadlines.js';
 import { begin, transaction } from '../db/transaction.js';
-import { beginEpoch, type Change, checkOfThisRun, findChange, findProbes, type Probes, runSql } from './epoch.js';
+import {
+  beginEpoch,
+  type Change,
+  checkOfThisRun,
+  findChange,
+  findProbes,
+  type Probes,
+  runSql,
+} from './epoch.js';
 import { withSchemaLock } from './migrate.js';
 
 /** What the operator says has happened to the database. A `move` has lost nothing. */
@@ -62,7 +70,8 @@ export class Lineage {
     const found = await findChange(tx, this.probes);
     const change = declared ? { ...allLost, reloaded: !!found?.reloaded } : found;
     if (change) await this.begin(tx, change);
-    if (declared === 'restore' || (change?.reloaded && !declared)) await this.options.afterRestore(tx);
+    if (declared === 'restore' || (change?.reloaded && !declared))
+      await this.options.afterRestore(tx);
     return checkOfThisRun(tx, this.probes);
   }
 
