@@ -6,6 +6,7 @@ import SummaryReporter from './test/support/summary-reporter.js';
 // The suffix of a test file says what it needs.
 const onEachEngine = 'test/**/*.api.test.ts';
 const onPostgres = 'test/**/*.pg.test.ts';
+const onEmbedded = 'test/**/*.embedded.test.ts';
 const inBrowser = 'test/**/*.browser.test.ts';
 // These pack and install the package, which takes minutes and needs the registry.
 const installing = 'test/**/*.install.test.ts';
@@ -13,7 +14,15 @@ const installing = 'test/**/*.install.test.ts';
 // A quick run repeats only these on the embedded engine. List any file that has tests for it alone.
 const quickOnEmbedded = [
   'test/kernel/{events,guarded,push,row-security}.api.test.ts',
-  'test/server/{full-disk,process}.api.test.ts',
+  'test/server/process.api.test.ts',
+];
+
+// A quick run leaves out these, which break a database, a disk or a process of their own.
+const breaking = [
+  'test/cluster/**',
+  'test/neighbours/scenarios.pg.test.ts',
+  'test/operations/stress.api.test.ts',
+  'test/server/{full-disk.embedded,killing-job.pg}.test.ts',
 ];
 
 const build = 'test/support/set-up-build.ts';
@@ -43,7 +52,7 @@ export default defineConfig(({ mode }) => {
       projects: [
         project('unit', {
           include: ['test/**/*.test.ts'],
-          exclude: [onEachEngine, onPostgres, inBrowser, installing],
+          exclude: [onEachEngine, onPostgres, onEmbedded, inBrowser, installing],
           typecheck: {
             enabled: true,
             include: ['test/**/*.test-d.ts'],
@@ -51,7 +60,9 @@ export default defineConfig(({ mode }) => {
           },
         }),
         project('embedded', {
-          include: quick ? quickOnEmbedded : [onEachEngine, ...(postgres ? [] : browserSuites)],
+          include: quick
+            ? quickOnEmbedded
+            : [onEachEngine, onEmbedded, ...(postgres ? [] : browserSuites)],
           globalSetup: [build, 'test/support/set-up-embedded.ts'],
         }),
         ...(postgres
@@ -63,6 +74,8 @@ export default defineConfig(({ mode }) => {
                   ...browserSuites,
                   ...(process.env.TEST_INSTALLS ? [installing] : []),
                 ],
+                exclude: quick ? breaking : [],
+                env: quick ? { FUZZ_RUNS: process.env.FUZZ_RUNS ?? '4' } : {},
                 globalSetup: [build, 'test/support/set-up-postgres.ts'],
               }),
             ]

@@ -4,6 +4,11 @@ import { fileURLToPath } from 'node:url';
 
 const command = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
+// Tests start the command hundreds of times.
+const compileCache =
+  process.env.VITEST &&
+  fileURLToPath(new URL('../../node_modules/.cache/compiled', import.meta.url));
+
 /** Runs the `pawl` command with these settings and no others. `output()` has both streams so far. */
 export function runPawl(
   args: string[],
@@ -11,7 +16,7 @@ export function runPawl(
   nodeFlags: string[] = [],
 ) {
   const child = spawn(process.execPath, [...nodeFlags, command, ...args], {
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, NODE_COMPILE_CACHE: compileCache, ...env },
   });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { spawnServer } from '../../scripts/support/process.js';
 import { createCaller } from '../support/caller.js';
-import { createDatabase, engine } from '../support/database.js';
+import { createDatabase } from '../support/database.js';
 
-describe.runIf(engine === 'embedded')('the embedded engine on a failing disk', () => {
+describe('the embedded engine on a failing disk', () => {
   const preload = ['--import', new URL('failing-disk.js', import.meta.url).href];
   let database, folder, faultFile, server, token;
   const acknowledged = [];
