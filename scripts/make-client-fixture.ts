@@ -7,16 +7,18 @@ import { retailEffects } from 'pawl/effects/retail';
 import { createOfflineClient, type WriteResult } from 'pawl/offline';
 import { fileStorage } from 'pawl/offline/node';
 import { shippedApi } from '../src/api.js';
+import { format } from '../src/client/offline/vault/load.js';
 import { createServer } from '../src/server/app/server.js';
 import { readSettings } from '../src/server/app/settings.js';
 
 /*
  * Writes a client's store with one user's parcel and another's open session, and what the client
- * read from it, under this version's name. The files of a released version are never made again.
+ * read from it, under the number of its format. The files of a released format are never made again.
  */
 
-const target = `test/client-store/fixtures/${process.env.npm_package_version}`;
+const target = `test/client-store/fixtures/format-${format}`;
 const replicas = ['lists', 'items', 'customers', 'cards'] as const;
+const keptTitle = 'Settled';
 
 const folder = mkdtempSync(join(tmpdir(), 'pawl-fixture-'));
 const env = { PAWL_DATA_DIR: folder, PAWL_SIGNUP: 'open' };
@@ -54,10 +56,11 @@ function firstOf(replica: (typeof replicas)[number]): string {
   return row.id;
 }
 
-/** Leaves a refusal, a chain of guarded edits, a create with its patch, and a spend of the cap. */
+/** Leaves a settled write, a refusal, a chain of guarded edits, a create with its patch, and a spend of the cap. */
 async function work() {
   const [listId, customerId, cardId] = [firstOf('lists'), firstOf('customers'), firstOf('cards')];
-  await accepted(client.POST('/items', { body: { listId, title: '' } }));
+  for (const title of [keptTitle, ''])
+    await accepted(client.POST('/items', { body: { listId, title } }));
   await client.sync();
   online = false;
   await client.sync();
@@ -99,7 +102,7 @@ try {
   const parcel = await session('first@example.com');
   await client.signOut();
   const open = await session('second@example.com');
-  const facts = { wallMs: Date.now(), parcel, open };
+  const facts = { wallMs: Date.now(), keptTitle, parcel, open };
   writeFileSync(`${target}/facts.json`, `${JSON.stringify(facts)}\n`);
   console.log(`Wrote ${target}.`);
 } finally {

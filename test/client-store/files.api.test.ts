@@ -15,8 +15,8 @@ async function userOf({ identity, vaultKey }) {
   return user;
 }
 
-test.each(versions)('the store of version %s opens whole, and drains', async (version) => {
-  const { storage, wallMs, open, parcel } = fixtureOf(version);
+test.each(versions)('the store of %s opens whole, and drains', async (version) => {
+  const { storage, wallMs, keptTitle, open, parcel } = fixtureOf(version);
   const clock = Object.assign(virtualClock(), { wall: wallMs });
   const device = installation(server, { storage, clock, replicas: Object.keys(open.reads) });
   const { client } = device;
@@ -39,7 +39,10 @@ test.each(versions)('the store of version %s opens whole, and drains', async (ve
     expect(client.refused()).toMatchObject(session.refused);
     expect((await user.get('/customers')).body.items[0].name).toBe('Second edit');
     expect((await user.get('/cards')).body.items[0].balance).toBe(before - 100);
-    expect((await user.get('/items')).body.items.at(-1)).toMatchObject({
+    const { items } = (await user.get('/items')).body;
+    // This server never had the settled write, so the device sends it again.
+    if (keptTitle) expect(items.at(-2).title).toBe(keptTitle);
+    expect(items.at(-1)).toMatchObject({
       title: 'Crêpes 🚲',
       notes: 'Two\nlines',
     });

@@ -23,7 +23,7 @@ async function store(stores) {
   request.result.close();
 }
 
-test.each(versions)('the store of version %s opens whole from IndexedDB', async (version) => {
+test.each(versions)('the store of %s opens whole from IndexedDB', async (version) => {
   const { storage, wallMs, open } = fixtureOf(version);
   const context = await openProfile();
   const page = await context.newPage();

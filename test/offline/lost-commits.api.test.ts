@@ -113,6 +113,19 @@ describe('after a failover', () => {
     expect(shownTitles(client)).toEqual([]);
   });
 
+  test("a delete is shown as refused if it returns before another device's create", async () => {
+    const { client, owner, lost, failOver, sync, titles } = await atRisk();
+    const other = await deviceOf(server, owner);
+    await other.client.DELETE('/items/{itemId}', onItem(lost[0].id));
+    await other.sync();
+    await failOver();
+    await other.signIn(owner);
+    await other.sync();
+    await sync();
+    expect(await titles()).toEqual(['Safe', 'A', 'B']);
+    expect([refusals(client), refusals(other.client)]).toEqual([[], ['not_found']]);
+  });
+
   test('a refused write stays refused and is shown once, and so is what it blocked', async () => {
     const { client, owner, list, add, sync, titles } = await household(server);
     const failOver = await standbyOf(owner);

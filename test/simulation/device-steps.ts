@@ -1,11 +1,13 @@
 import { expect } from 'vitest';
 import { rawStores } from '../offline/harness.js';
-import { checkReplicas } from './invariants.js';
+import { checkLostParcel, checkReplicas } from './invariants.js';
 import { chosen } from './write-steps.js';
 
 const writeOf = (world, id) => world.writes.find(({ mutationId }) => mutationId === id);
 
 export async function signIn({ world, device, tab }, user) {
+  await tab.catchUp();
+  const openId = tab.client.status().identity?.deviceId;
   const { data, revoked, error } = await tab.client.signIn({
     getToken: () => world.users[user].token,
     device: { scope: { legalEntityId: device.shop.legalEntityId } },
@@ -16,6 +18,11 @@ export async function signIn({ world, device, tab }, user) {
   if (revoked) world.reached('a revoked device was replaced');
   if (user !== device.user) world.reached('another user signed in');
   Object.assign(device, { user, id: data.deviceId, lockDue: undefined });
+  Object.assign(device, { hasNewToken: true, isTokenLost: false });
+  if (world.forgotten.delete(device.id)) {
+    if (openId === device.id) world.reached('an open device was enrolled anew');
+    else checkLostParcel(world, device, tab.client);
+  }
   await device.catchUp();
 }
 
@@ -27,6 +34,7 @@ export const deviceSteps = {
     const [wasOpen, startedMs] = [client.status().state !== 'locked', Date.now()];
     if (await tab.sync(faults)) return checkReplicas(world, device, client, startedMs);
     if (!wasOpen || !device.online || faults.length > 0 || diskFailsAfter !== undefined) return;
+    if (device.isTokenLost) return expect(client.status().state).toBe('sign_in_needed');
     expect(world.revoked.has(device.id), 'G6: a sync without a fault got stuck').toBe(true);
     device.lockDue = 'revoked';
     const { outbox } = await rawStores(device.storage);
@@ -85,7 +93,9 @@ export const deviceSteps = {
   signIn: (actor, { user }) => signIn(actor, user),
 
   async revoke({ world, device }) {
-    expect((await world.owner.post(`/devices/${device.id}/revoke`)).status).toBeLessThan(300);
+    const { status } = await world.owner.post(`/devices/${device.id}/revoke`);
+    if (status === 404 && device.isTokenLost) return;
+    expect(status).toBeLessThan(300);
     world.revoked.add(device.id);
   },
 };

@@ -36,10 +36,26 @@ export function checkCap(world, { deviceId, forwardMs }) {
       write.offline &&
       write.deviceId === deviceId &&
       !write.discarded &&
+      !write.inLostParcel &&
       forwardMs - write.forwardMs < cap.windowMs - realMs,
   );
   expect(sum(allowed), 'G9: a device allowed more than its cap').toBeLessThanOrEqual(cap.amount);
   expect(allowed.length, 'G9: a device allowed too many').toBeLessThanOrEqual(cap.count);
+}
+
+/** After a sign-in that found a parcel whose key the database has lost. */
+export function checkLostParcel(world, device, client) {
+  const writes = world.writes.filter(({ deviceId }) => deviceId === device.id);
+  for (const write of writes) write.inLostParcel = true;
+  const lost = writes.filter(
+    (write) => !write.cancelled && !write.discarded && !write.shownRefusal,
+  );
+  if (lost.length > 0) world.reached('a parcel was lost');
+  // A wipe that cannot store the count goes ahead without it.
+  const counts = [lost.length, ...(device.diskHasFailed ? ['unknown'] : [])];
+  expect(counts, 'G10: the app is not told how many writes are lost').toContain(
+    client.status().lost,
+  );
 }
 
 /** After every step. */
@@ -65,6 +81,11 @@ export async function checkDevice(world, device) {
     // A wipe that cannot store its reason goes ahead without it.
     if (!device.diskHasFailed)
       expect(lockReason, 'G6: the client lost its store').not.toBe('storage_lost');
+    for (const { mutationId, problem } of client.refused()) {
+      const write = world.writes.find((write) => write.mutationId === mutationId) ?? {};
+      write.shownRefusal ??= problem.code;
+      expect(problem.code, 'G10: a refusal was shown anew').toBe(write.shownRefusal);
+    }
     const outside = rows.filter((row) => !inScope(device, row));
     expect(outside, 'G7: rows from outside the scope').toEqual([]);
     const others = world.writes.filter(({ deviceId }) => deviceId !== identity?.deviceId);

@@ -20,7 +20,11 @@ const model = {
     apply: ({ items }, { id, body }) => Object.assign(items[id], body),
     refusals: ['not_found', 'blocked'],
   },
-  deleteItem: { apply: ({ items }, { id }) => delete items[id], refusals: ['blocked'] },
+  deleteItem: {
+    apply: ({ items }, { id }) => delete items[id],
+    refusals: ['blocked'],
+    refusalsAfterLoss: ['not_found'],
+  },
   addCustomer: { apply: created('customers'), refusals: [] },
   editCustomer: {
     apply({ customers }, { id, body, saw }) {
@@ -28,6 +32,7 @@ const model = {
       customers[id].name = body.name;
     },
     refusals: ['version_mismatch', 'blocked'],
+    refusalsAfterLoss: ['not_found'],
   },
   sell: { apply: created('sales'), refusals: [] },
   redeem: {
@@ -55,6 +60,7 @@ async function effectsIn(world) {
     const write = world.writes[index];
     expect(write.cancelled, 'G6: a cancelled write took effect').toBeUndefined();
     expect(write.refusal, 'G5: a write took effect, and its repeat was refused').toBeUndefined();
+    expect(write.shownRefusal, 'G10: a write took effect after its refusal').toBeUndefined();
     expect(index, 'G5: writes took effect out of order').toBeGreaterThan(
       latest.get(write.deviceId) ?? -1,
     );
@@ -68,19 +74,42 @@ const wasMoot = (state, { type, id, deviceId }) =>
   (type === 'deleteItem' && !state.items[id]) ||
   (type === 'addContestedItem' && state.creators.get(id) === deviceId);
 
+/** The write is gone from its device, so that the device cannot send it again. */
+const isGone = (world, write) =>
+  write.discarded || write.inLostParcel || world.revoked.has(write.deviceId);
+
 function fateOf(world, state, applied, write) {
-  const { type, refusal, id, saw } = write;
-  if (applied.includes(write)) return 'applied';
+  const { type, refusal, id, saw, deviceId, wasLost } = write;
+  const lostOnRecord = world.writes.filter((other) => other.wasLost && other.id === id);
+  if (applied.includes(write)) return wasLost ? 'applied again' : 'applied';
   if (write.cancelled) return 'cancelled';
   if (refusal) {
-    expect(model[type].refusals, `G6: ${type} was refused without cause`).toContain(refusal);
-    if (refusal === 'version_mismatch')
+    const { refusals, refusalsAfterLoss = [] } = model[type];
+    const causes = [...refusals, ...(lostOnRecord.length > 0 ? refusalsAfterLoss : [])];
+    expect(causes, `G6: ${type} was refused without cause`).toContain(refusal);
+    // Another device's lost edit comes back under a new version, which this device cannot know.
+    const sawLostEdit = lostOnRecord.some(
+      (other) => other.body?.name === saw && other.deviceId !== deviceId,
+    );
+    if (refusal === 'version_mismatch' && !sawLostEdit)
       expect(state.customers[id].name, 'G1: a conflict without a rival edit').not.toBe(saw);
     return `refused as ${refusal}`;
   }
   if (write.discarded) return 'discarded';
   if (world.revoked.has(write.deviceId)) return 'lost to a revoke';
-  expect(wasMoot(state, write), `G6: ${type} was neither applied nor refused`).toBe(true);
+  if (write.inLostParcel) return 'counted as lost';
+  if (wasLost && deviceId === 'REST') return 'lost, since no device kept it';
+  // A delete that is first answered while its record is lost finds nothing, and counts as applied.
+  if (
+    type === 'deleteItem' &&
+    !write.wasResent &&
+    lostOnRecord.some(({ type }) => /^add/.test(type))
+  )
+    return 'moot (deleteItem)';
+  const message = wasLost
+    ? `G10: a lost ${type} neither came back nor was refused`
+    : `G6: ${type} was neither applied nor refused`;
+  expect(wasMoot(state, write), message).toBe(true);
   return `moot (${type})`;
 }
 
@@ -90,10 +119,12 @@ async function checkAccounts(world, state, applied) {
   const shortfalls = reviews.flatMap(({ cardEntryId }) => cardEntryId ?? []);
   expect(shortfalls.sort(), 'G9: shortfalls and reviews differ').toEqual(state.shortfalls.sort());
   if (shortfalls.length > 0) world.reached('a shortfall was booked');
-  for (const { mutationId, deviceId, refusal } of world.writes.filter(({ offline }) => offline)) {
+  const tookMoney = ({ type, offline, wasResent }) => offline || (type === 'redeem' && wasResent);
+  for (const write of world.writes.filter(tookMoney)) {
+    const { mutationId, deviceId, refusal, wasLost } = write;
     const booked = applied.filter((write) => write.flaggedUnsent && write.deviceId === deviceId);
     expect(sum(booked), 'G9: the server booked more than the cap').toBeLessThanOrEqual(cap.amount);
-    if (!refusal) continue;
+    if (!refusal || (wasLost && isGone(world, write))) continue;
     const own = reviews.filter((review) => review.mutationId === mutationId);
     expect(own, 'G9: money that a till took is neither booked nor up for review').toHaveLength(1);
   }

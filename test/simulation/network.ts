@@ -8,7 +8,7 @@ function kindOf(path, mutations) {
 }
 
 /** One tab's way to the server. Nothing on it is random: it carries out the faults that it is given. */
-export function createNetwork({ server, reached }, device) {
+export function createNetwork({ server, reached, writes }, device) {
   const underWay = new Set();
   const held = [];
 
@@ -39,6 +39,10 @@ export function createNetwork({ server, reached }, device) {
     const body = (await request.text()) || undefined;
     if (!device.online) return lost();
     const mutations = pathname === '/sync/push' ? JSON.parse(body).mutations : undefined;
+    for (const { id, resent } of mutations ?? []) {
+      if (resent?.refusedAs) reached('a refusal was sent again');
+      else if (resent) writes.find(({ mutationId }) => mutationId === id).wasResent = true;
+    }
     const on = kindOf(pathname, mutations);
     const fault = network.faults.find((fault) => fault.on === on);
     network.faults = network.faults.filter((other) => other !== fault);

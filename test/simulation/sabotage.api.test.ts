@@ -45,6 +45,23 @@ test('it fails when the server swaps two mutations of a push', async () => {
   expect((await firstFailure()).message).toMatch(/^G5: writes took effect out of order/);
 });
 
+test('it fails when the server says that it has applied a lost write again, and has not', async () => {
+  patchPush(async (actor, request, real) => {
+    const isLost = ({ resent }) => resent && !resent.refusedAs;
+    const mutations = request.mutations.map((mutation) =>
+      isLost(mutation) ? { ...mutation, tooLarge: true } : mutation,
+    );
+    const answer = await real(actor, { ...request, mutations });
+    const results = answer.results.map((result, index) =>
+      isLost(request.mutations[index])
+        ? { seq: result.seq, id: result.id, outcome: 'applied' }
+        : result,
+    );
+    return { ...answer, results };
+  });
+  expect((await firstFailure()).message).toMatch(/^G10: a lost \w+ neither came back/);
+});
+
 test('it fails when the server compares no versions, and the seed replays that', async () => {
   vi.spyOn(precondition, 'preconditionProblem').mockReturnValue(undefined);
   const failure = await firstFailure();

@@ -77,6 +77,14 @@ export const scenario = fc.record(
     turns: fc.array(turn, { maxLength: 50, size: 'max' }),
     /** It is rare because it takes as long as a hundred steps. */
     restartServerAt: sometimes(5, fc.nat(15)),
+    /** `after` turns pass, then the standby lags for `lagTurns` turns, and then it takes over. */
+    failovers: fc.array(
+      fc.record(
+        { after: fc.nat(5), lagTurns: fc.integer({ min: 1, max: 8 }) },
+        { noNullPrototype: true },
+      ),
+      { maxLength: 3 },
+    ),
   },
   { noNullPrototype: true },
 );

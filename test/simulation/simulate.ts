@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { deviceSteps, signIn } from './device-steps.js';
+import { failOver, startLag } from './failover-steps.js';
 import { checkDevice } from './invariants.js';
 import { checkHistory } from './model.js';
 import { scenario } from './scenario.js';
@@ -25,7 +26,7 @@ function actorOf(world, device, tabIndex = 0) {
 async function takeTurn(world, turn) {
   const device = world.devices[turn.device];
   const actor = actorOf(world, device);
-  if (actor.client.status().state === 'locked') {
+  if (['locked', 'sign_in_needed'].includes(actor.client.status().state)) {
     device.online = true;
     await signIn(actor, device.user);
   }
@@ -56,7 +57,19 @@ async function heal(world) {
     for (const tabIndex of device.tabs.keys()) await sync(actorOf(world, device, tabIndex));
 }
 
-async function play(server, { turns, restartServerAt }, reached) {
+/** What happens to the database before each turn, by the turn's index. */
+function timetable(failovers) {
+  const idle = (count) => Array.from({ length: count });
+  return failovers.flatMap(({ after, lagTurns }) => [
+    ...idle(after),
+    startLag,
+    ...idle(lagTurns - 1),
+    failOver,
+  ]);
+}
+
+async function play(server, { turns, restartServerAt, failovers }, reached) {
+  const databaseSteps = timetable(failovers);
   const world = await createWorld(server, reached);
   try {
     for (const device of world.devices) {
@@ -69,6 +82,7 @@ async function play(server, { turns, restartServerAt }, reached) {
         await unlessStuck('a restart', server.restart());
         reached('the server restarted');
       }
+      await databaseSteps[index]?.(world);
       await takeTurn(world, turn);
     }
     await unlessStuck('the last syncs', heal(world));

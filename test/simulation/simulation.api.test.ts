@@ -18,6 +18,8 @@ const rareStates = [
   'the server restarted',
   'a client restarted in doubt',
   'a commit failed',
+  'a write was applied again',
+  'a refusal was sent again',
   'a clock jumped ahead',
   'a clock jumped back',
   'loseRequest struck a push',
@@ -53,7 +55,7 @@ function failure({ counterexample, counterexamplePath, errorInstance }) {
   return new Error(lines.join('\n'), { cause: errorInstance });
 }
 
-test('G1 and G4 to G9 hold under generated faults, and all replicas converge', {
+test('G1 and G4 to G10 hold under generated faults, and all replicas converge', {
   timeout: (SIMULATION_PATH ? 3_600_000 : 120_000) + numRuns * 20_000,
 }, async () => {
   const path = SIMULATION_PATH || undefined;

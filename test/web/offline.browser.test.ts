@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { laggingStandby } from '../support/lost-commits.js';
 import {
   eventually,
   newMember,
@@ -218,6 +219,30 @@ test('a refusal is shown although its form was closed first', async () => {
   await eventually(() => page.locator('.toast').allTextContents()).toEqual([
     'Another card of this legal entity has that code.',
   ]);
+});
+
+test('a device that the server has lost sends its work again, or says how much is gone', async () => {
+  const owner = await newOwner(stage);
+  const failOver = await laggingStandby(stage.server, (await owner.api.get('/me')).body.tenant.id);
+  const device = await signedIn(stage, owner);
+  await device.go('Household');
+  await device.addItem('Saved twice');
+  await eventually(() => all(owner, '/items')).toHaveLength(4);
+  await device.connection('Online');
+
+  await failOver();
+  await device.page.reload();
+  await device.sees('The server no longer accepts this device');
+  await device.use('Sign in', { Password: password });
+  await eventually(() => all(owner, '/items')).toHaveLength(4);
+  await device.connection('Online');
+
+  await device.use('Sign out');
+  await failOver();
+  await device.signIn(owner);
+  await device.sees('Lost: 1 change.');
+  await device.button('Dismiss').click();
+  await device.page.getByText('Lost: 1 change.').waitFor({ state: 'hidden' });
 });
 
 test('a revoke wipes and locks every tab, and the lock screen says what was lost', async () => {

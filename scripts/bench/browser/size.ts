@@ -3,6 +3,8 @@ import { bundle } from '../../support/page.js';
 
 export const sizeName = 'Size of the offline client, minified and gzipped';
 
+const limitKb = 28;
+
 const kilobytes = async (source: string) =>
   gzipSync(await bundle(source, { minify: true }), { level: 9 }).length / 1000;
 
@@ -13,6 +15,6 @@ export async function sizeReport(): Promise<string> {
     await kilobytes(`${client} export { contract } from 'pawl/contract';`),
     await kilobytes(`export { default } from 'pouchdb-browser';`),
   ];
-  const verdict = `${(ours / theirs).toFixed(2)} of it (limit 0.5${ours > theirs / 2 ? ', missed' : ''})`;
-  return `${sizeName}: ${ours.toFixed(1)} KB, or ${withContract.toFixed(1)} KB with the shipped API's table. PouchDB has ${theirs.toFixed(1)} KB, so ${verdict}.`;
+  const verdict = `limit ${limitKb} KB${ours > limitKb ? ', missed' : ''}`;
+  return `${sizeName}: ${ours.toFixed(1)} KB (${verdict}), or ${withContract.toFixed(1)} KB with the shipped API's table. PouchDB has ${theirs.toFixed(1)} KB.`;
 }

@@ -52,6 +52,7 @@ export function Refusals() {
                 Not saved: {actionOf(write)}
                 {typeof name === 'string' && ` in “${name}”`}.
               </strong>{' '}
+              {write.resent && 'The server lost it after saving it, and cannot save it again. '}
               {explain(write.problem)}
               <small>{[...dayOf(write), ...entered(write)].join(' · ')}</small>
             </div>

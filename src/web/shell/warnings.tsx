@@ -1,11 +1,13 @@
+import type { Status } from 'pawl/offline';
 import { useStatus } from 'pawl/react';
 import { useEffect, useState } from 'react';
 import { pawl } from '../pawl.js';
 import { useOwnSession } from '../session/own-session.js';
 import { PasswordField } from '../session/password-field.js';
-import { DialogButton } from '../ui/button.js';
+import { Button, DialogButton } from '../ui/button.js';
 import { FormDialog } from '../ui/dialog.js';
 import { counted, formatTime } from '../ui/format.js';
+import { useAttempt } from '../ui/toasts.js';
 
 const urgentMinutes = 60;
 
@@ -31,7 +33,8 @@ function LockWarning({ locksAt }: { locksAt: string }) {
   );
 }
 
-function SignInAgain({ email }: { email: string }) {
+/** `isUnknown` means that the server may have lost this device, and with it the key to its data. */
+function SignInAgain({ email, isUnknown }: { email: string; isUnknown: boolean }) {
   const { signIn } = useOwnSession();
   const dialog = (
     <FormDialog
@@ -44,19 +47,43 @@ function SignInAgain({ email }: { email: string }) {
   );
   return (
     <p className="notice" data-tone="warning">
-      <span>Your sign-in has expired. Nothing is lost, but nothing syncs until you renew it.</span>
+      <span>
+        {isUnknown
+          ? 'The server no longer accepts this device. Sign in before it locks, and do not sign out, or your changes may be lost.'
+          : 'Your sign-in has expired. Nothing is lost, but nothing syncs until you renew it.'}
+      </span>
       <DialogButton dialog={dialog}>Sign in</DialogButton>
     </p>
   );
 }
 
+function LostChanges({ lost }: Pick<Status, 'lost'>) {
+  const attempt = useAttempt();
+  return (
+    <p className="notice" data-tone="bad" role="alert">
+      <span>
+        <strong>
+          {lost === 'unknown' ? 'Changes may be lost.' : `Lost: ${counted(lost, 'change')}.`}
+        </strong>{' '}
+        The server went back to an earlier state, and this device could not send everything again.
+        Check your recent work.
+      </span>
+      <Button onClick={() => attempt(() => pawl.dismissLost())}>Dismiss</Button>
+    </p>
+  );
+}
+
 export function Warnings() {
-  const { state, locksAt, identity, storageError } = useStatus(pawl);
+  const { state, locksAt, identity, storageError, problem, lost } = useStatus(pawl);
+  const isUnknown = state === 'sign_in_needed' && problem?.code === 'unauthenticated';
   const cutOff = state === 'offline' || state === 'sign_in_needed';
   return (
     <>
-      {state === 'sign_in_needed' && <SignInAgain email={identity?.user.email ?? ''} />}
-      {cutOff && locksAt && <LockWarning locksAt={locksAt} />}
+      {state === 'sign_in_needed' && (
+        <SignInAgain email={identity?.user.email ?? ''} isUnknown={isUnknown} />
+      )}
+      {lost !== 0 && <LostChanges lost={lost} />}
+      {cutOff && !isUnknown && locksAt && <LockWarning locksAt={locksAt} />}
       {storageError && (
         <p className="notice" data-tone="bad" role="alert">
           Changes cannot be saved on this device. {storageError.message}

@@ -183,7 +183,8 @@ class PushSlice implements SliceSupervisor {
       const neverMade = referencedIds(pushed).some((id) => this.history.refusedAtMs.has(id));
       if (neverMade) return this.refuse(pushed, afterRefusedCreate());
       const removes = pushed.endpoint?.method === 'delete' && !pushed.endpoint.guarded;
-      if (code === 'not_found' && removes) return this.store(pushed);
+      // After a loss, another device may yet bring the record back, so the user must be told.
+      if (code === 'not_found' && removes && !pushed.sent.resent) return this.store(pushed);
     }
     if (code !== 'already_exists') return this.refuse(pushed, problem);
     if (!this.section.mayQuery) return againAlone;
