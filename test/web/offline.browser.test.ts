@@ -233,7 +233,7 @@ test('a device that the server has lost sends its work again, or says how much i
   await failOver();
   await device.page.reload();
   await device.sees('The server no longer accepts this device');
-  await device.use('Sign in', { Password: password });
+  await device.use('Sign in', { 'Your password': password });
   await eventually(() => all(owner, '/items')).toHaveLength(4);
   await device.connection('Online');
 
