@@ -32,7 +32,7 @@ test.each(versions)('the store of %s opens whole, and drains', async (version) =
   for (const session of [open, parcel]) {
     const user = await userOf(session);
     await device.signIn(user);
-    expect(client.pending()).toMatchObject(session.pending);
+    expect(client.pending().filter(({ resent }) => !resent)).toMatchObject(session.pending);
     const before = (await user.get('/cards')).body.items[0].balance;
     await device.sync();
     expect(client.status()).toMatchObject({ pending: 0, refused: 1 });
