@@ -78,17 +78,18 @@ describe('pins', () => {
   });
 
   test('go back with the server after it has lost commits, through the 412', async () => {
-    // A failover raises the versions of all tenants, and the other tests count from 1.
+    // After a failover, versions of all tenants jump, and the other tests count from 1.
     const own = await startServer();
     onTestFinished(own.stop);
     await createTripOn(own);
     const api = clientOf({ baseUrl: own.url });
     const failOver = await laggingStandby(own, owner.tenantId);
     await read(api);
-    await rename(api, 'Lost');
+    const { version } = (await rename(api, 'Lost')).data;
     await failOver();
     const { error, current } = await rename(api, 'On top of the lost one');
     expect([error.code, current.title]).toEqual(['version_mismatch', 'First']);
+    expect(current.version).toBeLessThan(version);
     expect((await rename(api, 'Redone')).data.title).toBe('Redone');
   });
 });

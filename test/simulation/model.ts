@@ -87,11 +87,11 @@ function fateOf(world, state, applied, write) {
     const { refusals, refusalsAfterLoss = [] } = model[type];
     const causes = [...refusals, ...(lostOnRecord.length > 0 ? refusalsAfterLoss : [])];
     expect(causes, `G6: ${type} was refused without cause`).toContain(refusal);
-    // Another device's lost edit comes back under a new version, which this device cannot know.
-    const sawLostEdit = lostOnRecord.some(
-      (other) => other.body?.name === saw && other.deviceId !== deviceId,
+    // The rival may be lost for good. And another device's lost edit comes back under a new version.
+    const hadLostRival = lostOnRecord.some(
+      (other) => other.deviceId !== deviceId || !applied.includes(other),
     );
-    if (refusal === 'version_mismatch' && !sawLostEdit)
+    if (refusal === 'version_mismatch' && !hadLostRival)
       expect(state.customers[id].name, 'G1: a conflict without a rival edit').not.toBe(saw);
     return `refused as ${refusal}`;
   }
