@@ -8,6 +8,8 @@ const writeOf = (world, id) => world.writes.find(({ mutationId }) => mutationId 
 export async function signIn({ world, device, tab }, user) {
   await tab.catchUp();
   const openId = tab.client.status().identity?.deviceId;
+  const { outbox } = await rawStores(device.storage);
+  const hadOutbox = (id) => outbox.some(([key]) => key.startsWith(id));
   const { data, revoked, error } = await tab.client.signIn({
     getToken: () => world.users[user].token,
     device: { scope: { legalEntityId: device.shop.legalEntityId } },
@@ -19,6 +21,12 @@ export async function signIn({ world, device, tab }, user) {
   if (user !== device.user) world.reached('another user signed in');
   Object.assign(device, { user, id: data.deviceId, lockDue: undefined });
   Object.assign(device, { hasNewToken: true, isTokenLost: false });
+  // The database has lost this device's revoke. If the device had heard of it, its outbox is gone.
+  if (world.revoked.has(device.id)) {
+    world.reached('a revoke was lost');
+    if (!hadOutbox(device.id))
+      for (const write of world.writes) write.discarded ||= write.deviceId === device.id;
+  }
   if (world.forgotten.delete(device.id)) {
     if (openId === device.id) world.reached('an open device was enrolled anew');
     else checkLostParcel(world, device, tab.client);

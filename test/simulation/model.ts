@@ -59,8 +59,10 @@ async function effectsIn(world) {
     expect(index, 'G6: a write took effect that its device had declined').not.toBe(-1);
     const write = world.writes[index];
     expect(write.cancelled, 'G6: a cancelled write took effect').toBeUndefined();
-    expect(write.refusal, 'G5: a write took effect, and its repeat was refused').toBeUndefined();
-    expect(write.shownRefusal, 'G10: a write took effect after its refusal').toBeUndefined();
+    const message = write.wasLost
+      ? 'G10: a lost write both took effect and was shown as refused'
+      : 'G5: a write took effect, and its repeat was refused';
+    expect(write.refusal ?? write.shownRefusal, message).toBeUndefined();
     expect(index, 'G5: writes took effect out of order').toBeGreaterThan(
       latest.get(write.deviceId) ?? -1,
     );

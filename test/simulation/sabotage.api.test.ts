@@ -32,7 +32,9 @@ test('it fails when the server forgets what a repeated mutation did', async () =
       await server.sql('delete from pawl.outcomes where id = $1::uuid', id);
     return real(actor, request);
   });
-  expect((await firstFailure()).message).toMatch(/^G5: a write took effect(, and its| twice)/);
+  expect((await firstFailure()).message).toMatch(
+    /^G5: a write took effect(, and its| twice)|^G10: a lost write both took effect/,
+  );
 });
 
 test('it fails when the server swaps two mutations of a push', async () => {
