@@ -57,6 +57,22 @@ test('offline, one cap holds across tabs, restarts, a parcel and a clock that is
   expect(next.client.allowance('redeemCard').count).toBe(20);
 });
 
+test('a tab that has not heard of a sync, and whose clock ran ahead, stays within the cap', async () => {
+  const { client, clock, redeem, tab } = await till();
+  async function redeemUnanswered() {
+    let result;
+    void redeem(client, 15_000).then((answer) => {
+      result = answer;
+    });
+    await clock.runUntil(() => expect(result).toBeDefined(), 1000);
+    return result;
+  }
+  clock.wall += 2 * hourMs;
+  expect(await redeemUnanswered()).toMatchObject({ offline: true });
+  await (await tab()).sync();
+  expect((await redeemUnanswered()).error?.code).toBe('offline_cap_reached');
+});
+
 test('offline, the amount, the balance and the scope each refuse; a full storage uses no cap', async () => {
   const memory = memoryStorage();
   const storage = { ...memory };

@@ -106,9 +106,9 @@ export class Writes {
     const undecided = { ...accepted, error: stillQueued() };
     try {
       let spend: CapSpend | undefined;
-      const decidedLocally = await vault.commit(({ outbox }) => {
+      const decidedLocally = await vault.commit(({ outbox, time }) => {
         const entry = outbox.pending.get(id);
-        spend = cap && entry && spendWithin(cap, outbox.spends, entry);
+        spend = cap && entry && spendWithin(cap, outbox.spends, entry, time.nowMs());
         return spend ? { events: [{ type: 'flagged', spend }] } : planCancel(outbox, id);
       });
       if (decidedLocally) return spend ? { ...accepted, offline: true } : { error: problem };

@@ -78,8 +78,10 @@ export function createEntry(
 }
 
 /** What a write would spend of its cap, or undefined if the earlier `spends` leave too little. */
-export function spendWithin(cap: Cap, spends: readonly CapSpend[], { mutation, atMs }: Entry) {
-  const { id, operationId, body } = mutation;
+export function spendWithin(cap: Cap, spends: readonly CapSpend[], entry: Entry, nowMs: number) {
+  const { id, operationId, body } = entry.mutation;
+  // Another tab's sync may have set the time back since the write was made, and the spends with it.
+  const atMs = Math.min(entry.atMs, nowMs);
   const spend = { id, operationId, atMs, amount: amountOf(cap, body), windowMs: cap.windowMs };
   return fitsCap(cap, spendsOn(operationId, spends), spend) ? spend : undefined;
 }
@@ -88,14 +90,19 @@ export function spendWithin(cap: Cap, spends: readonly CapSpend[], { mutation, a
  * Returns the events that queue `writes`, and a problem for each write that may not be queued.
  * The vault calls it again if another tab has committed first, so a cap holds across all tabs.
  */
-export function planEnqueue(writes: readonly NewWrite[], outbox: Outbox, deviceId: string) {
+export function planEnqueue(
+  writes: readonly NewWrite[],
+  outbox: Outbox,
+  deviceId: string,
+  nowMs: number,
+) {
   const events: OutboxEvent[] = [];
   const problems = new Map<NewWrite, Problem>();
   const spends = [...outbox.spends];
   const replaced = new Set<string>();
   for (const write of writes) {
     const { entry, cap, replaces } = write;
-    const spend = cap && spendWithin(cap, spends, entry);
+    const spend = cap && spendWithin(cap, spends, entry, nowMs);
     if (write.deviceId !== deviceId) problems.set(write, locked());
     else if (cap && !spend) problems.set(write, capReached(cap));
     else if (replaces && (!outbox.refused.has(replaces) || replaced.has(replaces)))

@@ -47,9 +47,9 @@ export class Writer {
     let problems = new Map<NewWrite, Problem>();
     let stored = false;
     try {
-      stored = await this.vault.commit(({ outbox, deviceId }) => {
+      stored = await this.vault.commit(({ outbox, deviceId, time }) => {
         closeBatch();
-        const plan = planEnqueue(batch, outbox, deviceId);
+        const plan = planEnqueue(batch, outbox, deviceId, time.nowMs());
         problems = plan.problems;
         return plan.events.length > 0 ? plan : undefined;
       });
