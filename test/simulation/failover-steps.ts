@@ -5,14 +5,10 @@ async function idsIn({ server, owner }, table) {
   return (await server.sql(text, owner.tenantId)).map(({ id }) => id);
 }
 
-/** The ids of all that a failover can lose. A write by REST has no outcome, only its trail. */
+/** The ids of the committed writes. A write by REST has no outcome, only its trail. */
 async function committed(world) {
   const trail = (await world.history()).map(({ mutationId }) => mutationId);
-  return new Set([
-    ...trail,
-    ...(await idsIn(world, 'outcomes')),
-    ...(await idsIn(world, 'devices')),
-  ]);
+  return new Set([...trail, ...(await idsIn(world, 'outcomes'))]);
 }
 
 /** From now on the standby replays nothing. */
@@ -23,14 +19,12 @@ export async function startLag(world) {
 
 /** The standby takes over, and all that was committed since `startLag` is lost. */
 export async function failOver(world) {
-  const before = await committed(world);
+  const [writes, enrolled] = [await committed(world), new Set(await idsIn(world, 'devices'))];
   await world.standby();
-  const after = await committed(world);
-  const isLost = (id) => before.has(id) && !after.has(id);
-  for (const write of world.writes) {
-    write.wasLost ||= isLost(write.mutationId);
-    if (isLost(write.deviceId)) world.forgotten.add(write.deviceId);
-  }
+  const lost = writes.difference(await committed(world));
+  for (const write of world.writes) write.wasLost ||= lost.has(write.mutationId);
+  for (const id of enrolled.difference(new Set(await idsIn(world, 'devices'))))
+    world.forgotten.add(id);
   for (const device of world.devices) {
     // A request that is still on its way dies with its connection.
     device.delayed.length = 0;

@@ -31,7 +31,7 @@ export async function createWorld(server, reached) {
     /** Every write that an app was told is accepted, in the order of the calls. */
     writes: [],
     revoked: new Set(),
-    /** The ids of devices that have written, and whose enrolment the database has lost. */
+    /** The ids of the devices whose enrolment the database has lost. */
     forgotten: new Set(),
     /** A text that no other write has, so that a value tells which write left it. */
     label: () => `${marker} ${++labels}`,
