@@ -168,6 +168,9 @@ components:
               type: string
               pattern: "^[^\\u0000]{1,200}$"
               description: The code of its refusal. It is then refused as `refused_before`, and never applied.
+            wasApplied:
+              type: boolean
+              description: It was applied before a loss. If it is a capped action, its refusal raises a review item.
     PushResult:
       type: object
       required: [seq, id, outcome]

@@ -2613,6 +2613,8 @@ export interface components {
                 settledAt: components["schemas"]["Instant"];
                 /** @description The code of its refusal. It is then refused as `refused_before`, and never applied. */
                 refusedAs?: string;
+                /** @description It was applied before a loss. If it is a capped action, its refusal raises a review item. */
+                wasApplied?: boolean;
             };
         };
         PushResult: {

@@ -299,7 +299,11 @@ describe('a till', () => {
     await shop.owner.create(`/cards/${card.id}/redemptions`, { amount: 900 });
     await sync();
     expect(refusals(client)).toEqual(['insufficient_balance']);
-    expect(await shop.reviews()).toMatchObject([{ data: { mutationId, body: { amount: 800 } } }]);
+    const review = { data: { mutationId, code: 'insufficient_balance', body: { amount: 800 } } };
+    expect(await shop.reviews()).toMatchObject([review]);
+    await failOver();
+    await sync();
+    expect([await shop.reviews(), await shop.balanceOf(card)]).toMatchObject([[review], 1000]);
   });
 
   test('raises the lost review of a refused spend again, and books nothing', async () => {

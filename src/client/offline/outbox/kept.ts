@@ -19,6 +19,10 @@ function rebased(entry: Entry, editsByVersion: ReadonlyMap<string, string>): Ent
   return after ? { ...entry, mutation: { ...mutation, after } } : entry;
 }
 
+/** The app was told yes. Only then does the input of a refused write matter, for its review item. */
+export const mayNeedReview = ({ mutation }: Entry) =>
+  mutation.offline || mutation.resent?.wasApplied;
+
 /** The settled writes that a device keeps, to send them again if the server loses them. */
 export class KeptWrites {
   /** In the order in which they were settled. */
@@ -45,10 +49,9 @@ export class KeptWrites {
   }
 
   add(entry: Entry, { problem, version, recordId }: SettledResult, seq: number, atMs: number) {
-    const { id, operationId, offline, resent } = entry.mutation;
+    const { id, operationId, resent } = entry.mutation;
     const refusedAs = resent?.refusedAs ?? problem?.code;
-    // A refused write is never applied, so its input matters only for the review of a spend.
-    const mutation = refusedAs && !offline ? { id, operationId } : entry.mutation;
+    const mutation = refusedAs && !mayNeedReview(entry) ? { id, operationId } : entry.mutation;
     const settledMs = resent?.refusedAs ? Date.parse(resent.settledAt) : atMs;
     const size = JSON.stringify(mutation).length;
     this.writes.push({ ...entry, mutation, seq, settledMs, size, refusedAs, version, recordId });
@@ -80,7 +83,8 @@ export class KeptWrites {
     const edits = new Map<string, string>();
     const queue = lost.map(({ seq, settledMs, size, refusedAs, version, recordId, ...entry }) => {
       const { id } = entry.mutation;
-      const resent = { settledAt: new Date(settledMs).toISOString(), refusedAs };
+      const wasApplied = !refusedAs || entry.mutation.resent?.wasApplied;
+      const resent = { settledAt: new Date(settledMs).toISOString(), refusedAs, wasApplied };
       const mutation = { ...rebased(entry, edits).mutation, resent };
       if (version) edits.set(versionKey(recordId, version), id);
       this.size -= size;

@@ -1,6 +1,7 @@
 import { type PushResponse, Refusal } from '../../../protocol/index.js';
 import { NetworkError } from '../../transport.js';
 import type { Entry, OutboxEvent } from '../outbox/events.js';
+import { mayNeedReview } from '../outbox/kept.js';
 import { isResentRefusal } from '../outbox/outbox.js';
 import type { Session } from '../vault/session.js';
 import type { SyncContext } from './context.js';
@@ -165,7 +166,7 @@ export class Pusher {
       let text = JSON.stringify({ seq, ...mutation });
       let bytes = encoder.encode(text).length + 1;
       const tooLarge = mutation.id === this.oversizedId || bytes > maxBytes || undefined;
-      if (tooLarge || (isResentRefusal(entry) && !mutation.offline)) {
+      if (tooLarge || (isResentRefusal(entry) && !mayNeedReview(entry))) {
         // Send a stub, which keeps the sequence free of gaps. The server refuses it, or returns the
         // original outcome if the full write did arrive earlier.
         const { id, operationId, resent } = mutation;

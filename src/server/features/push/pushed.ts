@@ -22,6 +22,8 @@ export interface Pushed {
   refusal: Problem | undefined;
   /** The cap that it counts toward: only a mutation that the device allowed by itself does. */
   cap: Cap | undefined;
+  /** A capped action that its app was told went through: by the device, or by an outcome since lost. */
+  wasAllowed: boolean;
   /** The signed time of the last answer that the device had when it made the mutation. */
   lastAnswerMs: number | undefined;
   /** When it was made: that time, and what has elapsed since. */
@@ -128,8 +130,9 @@ export function readPushed(
     (sent.body as Record<string, unknown> | undefined)?.[endpoint.newIdField];
   const newId = isUuid(id) ? id.toLowerCase() : undefined;
   const cap = sent.offline === true ? endpoint?.offline?.cap : undefined;
+  const wasAllowed = !!cap || !!(resent?.wasApplied && endpoint?.offline?.cap);
   // The review of a refused spend shows its input, so that is still read.
-  if (unreadable || !endpoint || (refusal && !cap)) {
+  if (unreadable || !endpoint || (refusal && !wasAllowed)) {
     const { seq, id, operationId } = sent;
     return {
       sent: { seq, id, operationId, resent },
@@ -137,6 +140,7 @@ export function readPushed(
       endpoint,
       refusal,
       cap,
+      wasAllowed,
       lastAnswerMs: undefined,
       signedMs: undefined,
       newId,
@@ -150,7 +154,7 @@ export function readPushed(
   } catch (error) {
     mutation = standIn(sent, actor, error);
   }
-  return { sent, mutation, endpoint, refusal, cap, lastAnswerMs, signedMs, newId };
+  return { sent, mutation, endpoint, refusal, cap, wasAllowed, lastAnswerMs, signedMs, newId };
 }
 
 /** The ids of the records that a mutation builds on. */

@@ -47,10 +47,6 @@ export function sequenceProblem(
   return problem(code, detail, { lastAcknowledgedSeq });
 }
 
-/** A capped action that its app was told went through: by the device, or by an outcome since lost. */
-const wasAllowed = ({ cap, endpoint, sent: { resent } }: Pushed) =>
-  !!cap || (!!resent && !resent.refusedAs && !!endpoint?.offline?.cap);
-
 /** The device as a slice finds it and leaves it. */
 interface Progress extends DeviceReport, FailureCount {
   lastMadeMs: number;
@@ -234,7 +230,7 @@ class PushSlice implements SliceSupervisor {
     this.next++;
     const [version, recordId] = [outcome.version ?? undefined, outcome.recordId ?? undefined];
     const problem: Problem | undefined = outcome.problem ? JSON.parse(outcome.problem) : undefined;
-    if (problem && wasAllowed(pushed) && !outcome.reviewed)
+    if (problem && pushed.wasAllowed && !outcome.reviewed)
       this.raiseReview(pushed, outcome, problem);
     const result: PushResult = problem
       ? { seq, id, outcome: 'refused', problem }
