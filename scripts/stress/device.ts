@@ -5,7 +5,7 @@ import type { Random } from './random.js';
 import type { Shared } from './records.js';
 import type { Wire } from './wire.js';
 
-interface Parts {
+interface DeviceOptions {
   index: number;
   token: string;
   wire: Wire;
@@ -15,7 +15,7 @@ interface Parts {
 }
 
 /** Gives a function that does one thing as a device would, and records what it was told. */
-export function createDevice({ index, token, wire, random, shared, writes }: Parts) {
+export function createDevice({ index, token, wire, random, shared, writes }: DeviceOptions) {
   const outbox: PushMutation[] = [];
   const unsettled = new Map<string, Write>();
   let seq = 0;

@@ -208,7 +208,8 @@ test('an older backup, with a module that is switched off, restores over a later
   };
   expect((await serving(source, save, withTrips())).leftOut).toEqual(['public.outside']);
 
-  await serving(target, async () => {}, laterVersion());
+  // Two starts, so that the database has an earlier epoch, which is no data.
+  for (const _ of [1, 2]) await serving(target, async () => {}, laterVersion());
   const db = await openDatabase({ ...readSettings(target.env), poolSize: 1 });
   const header = await checkBackup(file, []);
   await restore(db, { path: file, header, overwrite: false }).finally(db.close);

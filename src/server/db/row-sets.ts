@@ -91,8 +91,8 @@ function matching(
   if (!second) return { where, place: `array_position(${firsts}, ${first.sql})` };
   // Not `= any` twice: the index would be searched for every pairing of the two.
   const pairs = rows.map((row) => quoted(`${row[first.key]}${row[second.key]}`.toLowerCase()));
-  const given = `$${parameters.values.push(`{${pairs.join(',')}}`)}::text[]`;
-  const place = `array_position(${given}, ${first.sql}::text || ${second.sql}::text)`;
+  const wanted = `$${parameters.values.push(`{${pairs.join(',')}}`)}::text[]`;
+  const place = `array_position(${wanted}, ${first.sql}::text || ${second.sql}::text)`;
   return { where: `${where} and ${place} is not null`, place };
 }
 

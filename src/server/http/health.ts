@@ -10,7 +10,8 @@ import { enter, type Tenancy } from '../model/tenancy.js';
 import type { Services } from './services.js';
 
 const ok = { status: 'ok' } as const;
-const inDoubt = 'The database has changed, and its lineage is not settled yet.';
+const inDoubt =
+  'The database has changed, and its lineage is not settled yet. It may be a standby: see the log.';
 const unreachable = 'The database is out of reach.';
 
 /** Does what every request does: it looks a token up, and takes on the role for requests. */

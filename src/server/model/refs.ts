@@ -77,11 +77,11 @@ export const refsIn = (locks: Locks): Ref[] => pairUp(locks, undefined).map(([re
 /** `locks` with each ref replaced by its value. */
 export function resolveLocks(locks: Locks, valueFor: (ref: Ref) => unknown): unknown {
   if (isRef(locks)) return valueFor(locks);
-  const given: Record<string, unknown> = {};
+  const values: Record<string, unknown> = {};
   for (const [name, named] of Object.entries(locks)) {
-    given[name] = Array.isArray(named) ? named.map(valueFor) : named && valueFor(named as Ref);
+    values[name] = Array.isArray(named) ? named.map(valueFor) : named && valueFor(named as Ref);
   }
-  return given;
+  return values;
 }
 
 export const sameRef = (a: Ref, b: Ref) =>

@@ -11,10 +11,8 @@ export function createSigner(secret: string) {
     /** The text, if it was signed for this purpose. */
     verify(purpose: string, signed: string): string | undefined {
       const text = signed.slice(0, -23);
-      const [given, expected] = [Buffer.from(signed.slice(-22)), Buffer.from(mac(purpose, text))];
-      return given.length === expected.length && timingSafeEqual(given, expected)
-        ? text
-        : undefined;
+      const [sent, expected] = [Buffer.from(signed.slice(-22)), Buffer.from(mac(purpose, text))];
+      return sent.length === expected.length && timingSafeEqual(sent, expected) ? text : undefined;
     },
   };
 }

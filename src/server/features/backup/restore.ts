@@ -46,7 +46,8 @@ async function checkEmpty(tx: Queries, names: readonly string[]) {
   const present = await catalogue.textsOf(
     tx,
     `select distinct value from json_array_elements_text($1::json)
-      where to_regclass(value) is not null and value <> 'pawl.installation' order by 1`,
+      where to_regclass(value) is not null
+        and value not in ('pawl.installation', 'pawl.epochs', 'pawl.attempts') order by 1`,
     JSON.stringify(names),
   );
   for (const name of present) {

@@ -167,6 +167,11 @@ class PushSlice implements SliceSupervisor {
     const [{ id }, operation] = [pushed.sent, pushed.mutation.name];
     if (failed.status === 'crashed')
       log.error({ err: failed.error, correlationId: id, operation }, 'a pushed mutation failed');
+    else
+      log.warn(
+        { correlationId: id, operation, code: failed.problem.code },
+        'a service holds up a push',
+      );
     const { now } = this.section;
     const result = afterFailure(this.progress, failed, { id, now, serviceWaitSeconds });
     return result.status === 'refused' ? this.refuse(pushed, result.problem) : result;
