@@ -17,11 +17,11 @@ const quickOnEmbedded = [
   'test/server/process.api.test.ts',
 ];
 
-// A quick run leaves out these, which break a database, a disk or a process of their own.
-const breaking = [
+// A quick run leaves out these slow ones. Most break a database, a disk or a process of their own.
+const onlyInFullRun = [
   'test/cluster/**',
   'test/neighbours/scenarios.pg.test.ts',
-  'test/operations/stress.api.test.ts',
+  'test/operations/{backup,generated-requests,stress}.api.test.ts',
   'test/server/{full-disk.embedded,killing-job.pg}.test.ts',
 ];
 
@@ -74,8 +74,7 @@ export default defineConfig(({ mode }) => {
                   ...browserSuites,
                   ...(process.env.TEST_INSTALLS ? [installing] : []),
                 ],
-                exclude: quick ? breaking : [],
-                env: quick ? { FUZZ_RUNS: process.env.FUZZ_RUNS ?? '4' } : {},
+                exclude: quick ? onlyInFullRun : [],
                 globalSetup: [build, 'test/support/set-up-postgres.ts'],
               }),
             ]

@@ -14,7 +14,7 @@ export default class SummaryReporter {
       !findPostgres() &&
         'every suite on PostgreSQL, with locks, races and several servers: install PostgreSQL or set DATABASE_URL',
       this.quick &&
-        'the second run of most suites, on the embedded engine, and the suites that break a database, a disk or a process: use `npx vitest run`',
+        'the second run of most suites, on the embedded engine, and the slowest suites: use `npx vitest run`',
       !findChromium() && 'the browser suites: install Chromium or set CHROMIUM_PATH',
       !process.env.TEST_INSTALLS && 'the packed package and its guides: set TEST_INSTALLS=1',
       ...inState('skipped').map((test) => `${test.fullName}: ${test.result().note ?? 'skipped'}`),

@@ -49,11 +49,9 @@ function payloadOf(
     if (body.fileName) reply.header('content-disposition', attachment(body.fileName));
   } else if (success.json) {
     payload = body instanceof Serialized ? body.text : endpoint.serialize(body);
-    if (payload.length > smallBytes) {
-      // As bytes, it waits for a slow reader outside the heap, and only once.
-      payload = Buffer.from(payload);
-      gate.memory.untilSent(reply, endpoint, payload.length);
-    }
+    // As bytes, a very large answer waits for a slow reader outside the heap, and only once.
+    if (payload.length > 1024 * 1024) payload = Buffer.from(payload);
+    if (payload.length > smallBytes) gate.memory.untilSent(reply, endpoint, payload.length);
   }
   reply.code(success.status);
   if (version !== undefined) reply.header('etag', versionTag(version));
