@@ -17,9 +17,10 @@ const quickOnEmbedded = [
   'test/server/process.api.test.ts',
 ];
 
-// A quick run leaves out these slow ones. Most break a database, a disk or a process of their own.
+// A quick run leaves out these slow ones.
 const onlyInFullRun = [
   'test/cluster/**',
+  'test/web/{offline,roadbook,screens}.browser.test.ts',
   'test/neighbours/scenarios.pg.test.ts',
   'test/operations/{backup,generated-requests,stress}.api.test.ts',
   'test/server/{full-disk.embedded,killing-job.pg}.test.ts',
