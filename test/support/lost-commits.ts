@@ -1,7 +1,5 @@
-import { beginEpoch } from '../../src/server/schema/epoch.js';
+import { allLost, beginEpoch } from '../../src/server/schema/epoch.js';
 import { withSchemaLock } from '../../src/server/schema/migrate.js';
-
-const allLost = { reloaded: false, mayHaveLost: true, endLsn: null };
 
 /** Begins an epoch as after lost commits: all cursors reset, and the floor of versions is lifted. */
 export const beginEpochAfterLoss = ({ kernel: { store, lineage } }, before = () => {}) =>

@@ -52,6 +52,15 @@ export const poolFrom = (reserve: Pool['reserve']): Pool => ({
   },
 });
 
+/** Sends `extra` along with `statements`, before all but a `begin`: no query may precede the isolation level. */
+export async function batchAfter(db: Queries, extra: Statement, statements: readonly Statement[]) {
+  const at = beginsTransaction(statements) ? 1 : 0;
+  return (await db.batch(statements.toSpliced(at, 0, extra))).toSpliced(at, 1);
+}
+
+export const beginsTransaction = ([first]: readonly Statement[]) =>
+  !!first?.text.startsWith('begin');
+
 export async function rowsOf<T = Row>(db: Queries, ...statements: Statement[]): Promise<T[]> {
   return (await db.batch(statements)).at(-1) as T[];
 }

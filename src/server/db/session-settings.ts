@@ -1,4 +1,11 @@
-import { type Pool, poolFrom, quoteText, type Statement } from './database.js';
+import {
+  batchAfter,
+  beginsTransaction,
+  type Pool,
+  poolFrom,
+  quoteText,
+  type Statement,
+} from './database.js';
 
 export type SessionSettings = Readonly<Record<string, string | number>>;
 
@@ -29,11 +36,9 @@ export function setPerTransaction(pool: Pool, settings: SessionSettings): Pool {
       release: connection.release,
       async batch(statements) {
         const wasOpen = isOpen;
-        // After `begin`, because no query may run before the isolation level is chosen.
-        const at = wasOpen ? 0 : statements.findIndex(({ text }) => text.startsWith('begin')) + 1;
-        isOpen = (wasOpen || at > 0) && statements.at(-1)?.text !== 'commit';
+        isOpen = (wasOpen || beginsTransaction(statements)) && statements.at(-1)?.text !== 'commit';
         if (wasOpen || statements[0]?.text === 'rollback') return connection.batch(statements);
-        return (await connection.batch(statements.toSpliced(at, 0, set))).toSpliced(at, 1);
+        return batchAfter(connection, set, statements);
       },
     };
   });

@@ -1,4 +1,4 @@
-import { type Database, poolFrom, type Statement } from '../db/database.js';
+import { batchAfter, type Database, poolFrom, type Statement } from '../db/database.js';
 import { lookupDeadlineMs, orAfter, timeoutError } from '../db/deadlines.js';
 import type { Lineage } from './lineage.js';
 
@@ -35,11 +35,7 @@ export function checkedDatabase(db: Database, lineage: Lineage): Database {
         return connection.batch(
           statements.with(opener, withCheck(statements[opener] as Statement)),
         );
-      const at = statements[0]?.text.startsWith('begin') ? 1 : 0;
-      const results = await connection.batch(
-        statements.toSpliced(at, 0, withCheck({ text: 'select' })),
-      );
-      return results.toSpliced(at, 1);
+      return batchAfter(connection, withCheck({ text: 'select' }), statements);
     }
 
     async function afterSettling(statements: readonly Statement[]) {

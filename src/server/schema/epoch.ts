@@ -72,6 +72,9 @@ export interface Change {
   endLsn: string | null;
 }
 
+/** Any commit may be gone: every cursor resets, and the floor of versions is lifted. */
+export const allLost: Change = { reloaded: false, mayHaveLost: true, endLsn: null };
+
 /** Locks the installation's row, and says how the database has changed since the epoch began, if at all. */
 export async function findChange(tx: Queries, probes: Probes): Promise<Change | undefined> {
   const [[isCurrent, stored, now, recoveredTo, insertedTo]] = (await rowsOf(tx, {

@@ -3,6 +3,7 @@ import { type Database, type Queries, rowsOf, type Statement } from '../db/datab
 import { lookupDeadlineMs } from '../db/deadlines.js';
 import { begin, transaction } from '../db/transaction.js';
 import {
+  allLost,
   beginEpoch,
   type Change,
   checkOfThisRun,
@@ -43,8 +44,6 @@ interface LineageOptions {
   afterRestore(tx: Queries): Promise<void>;
   onEpoch(): void;
 }
-
-const allLost: Change = { reloaded: false, mayHaveLost: true, endLsn: null };
 
 /** Notices that the database is not the one that it was, and begins an epoch before anything is answered. */
 export class Lineage {
