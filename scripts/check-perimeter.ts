@@ -3,4 +3,4 @@ import { printPerimeter } from '../src/cli/project/perimeter.js';
 
 // That folder's tsconfig.json has only what the server loads: not the clients, the app or the scripts.
 const [root, folder] = [process.cwd(), resolve('src/modules')];
-if (!printPerimeter({ root, folder }, 'openapi/openapi.yaml')) process.exitCode = 1;
+if (!(await printPerimeter({ root, folder }, 'openapi/openapi.yaml'))) process.exitCode = 1;

@@ -4,6 +4,6 @@ import { writeGenerated } from '../src/cli/contract/write-generated.js';
 
 const ok = await writeGenerated('openapi/openapi.yaml', 'src/generated', {
   check: process.argv.includes('--check'),
-  more: { 'src/protocol/generated/kernel.ts': await typesOf(readContract()) },
+  more: { 'src/protocol/generated/kernel.ts': await typesOf(await readContract()) },
 });
 if (!ok) process.exitCode = 1;

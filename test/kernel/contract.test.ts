@@ -7,14 +7,14 @@ import { operationsOf } from '../../src/server/contract/operations.js';
 
 const lab = readFileSync(new URL('lab/openapi.yaml', import.meta.url), 'utf8');
 
-function generate(...replacements) {
+async function generate(...replacements) {
   const folder = mkdtempSync(join(tmpdir(), 'pawl-spec-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(
     join(folder, 'openapi.yaml'),
     replacements.reduce((text, [old, next]) => text.replace(old, next), lab),
   );
-  return operationsOf(readContract(join(folder, 'openapi.yaml')));
+  return operationsOf(await readContract(join(folder, 'openapi.yaml')));
 }
 
 test.each([
@@ -39,26 +39,26 @@ test.each([
   ],
   ['operationId: getCard', 'operationId: getNote', 'Two operations have the id getNote'],
   ['  /cards:', '  /devices:', 'declare the path /devices'],
-])('with %j as %j, generation fails', (old, next, message) => {
-  expect(() => generate([old, next])).toThrow(message);
+])('with %j as %j, generation fails', async (old, next, message) => {
+  await expect(generate([old, next])).rejects.toThrow(message);
 });
 
-test('a queueable operation that moves money warns, until it has a cap or a reason', () => {
+test('a queueable operation that moves money warns, until it has a cap or a reason', async () => {
   const money = [
     'id: *newId, text:',
     'id: *newId, amount: { type: integer, x-money: true }, text:',
   ];
-  const warnings = (cap = '') =>
-    generate(money, ['retention: 2d', `retention: 2d${cap}`]).flatMap((o) => o.warnings);
-  expect(warnings()).toEqual([
+  const warnings = async (cap = '') =>
+    (await generate(money, ['retention: 2d', `retention: 2d${cap}`])).flatMap((o) => o.warnings);
+  expect(await warnings()).toEqual([
     expect.stringContaining('createCard moves money offline without a cap'),
   ]);
-  expect(warnings(', cap: { count: 1, amount: 1, window: 1h }')).toEqual([]);
-  expect(warnings(', cap: { none: It has happened }')).toEqual([]);
+  expect(await warnings(', cap: { count: 1, amount: 1, window: 1h }')).toEqual([]);
+  expect(await warnings(', cap: { none: It has happened }')).toEqual([]);
 });
 
-test('the shipped contract has no warnings, and nothing built in is queueable', () => {
-  const operations = operationsOf(readContract('openapi/openapi.yaml'));
+test('the shipped contract has no warnings, and nothing built in is queueable', async () => {
+  const operations = operationsOf(await readContract('openapi/openapi.yaml'));
   expect(operations.flatMap(({ warnings }) => warnings)).toEqual([]);
   expect(operations.filter(({ builtIn, offline }) => builtIn && offline)).toEqual([]);
 });

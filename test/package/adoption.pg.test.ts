@@ -57,7 +57,7 @@ function adoptingApi(folder, key) {
     }),
   };
   const modules = [defineModule({ name: 'main', migrations: folder, kinds: [notes], handlers })];
-  return () => ({ contract: readContract('templates/api/openapi.yaml'), modules });
+  return async () => ({ contract: await readContract('templates/api/openapi.yaml'), modules });
 }
 
 describe.each([

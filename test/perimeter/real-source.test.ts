@@ -29,7 +29,7 @@ function overlay(program: ts.Program, path: string, text: string) {
   return ts.createProgram(program.getRootFileNames(), options, host);
 }
 
-test('on the real source, names exactly the handlers that lose and gain an increment()', () => {
+test('on the real source, names exactly the handlers that lose and gain an increment()', async () => {
   let source = readFileSync(stagesPath, 'utf8');
   source = editHandler(source, 'deleteStage', 'mutateStages', 'keepVersion');
   source = editHandler(source, 'addPoiWaypoint', 'return trip', 'return touch(trip, unit)');
@@ -38,7 +38,7 @@ test('on the real source, names exactly the handlers that lose and gain an incre
     const touch = (trip: Trip, unit) => mutateStages(trip, unit, (stages) => stages);`;
 
   const program = overlay(loadProgram(join(root, 'src/modules')), stagesPath, source);
-  const operations = operationsOf(readContract(join(root, 'openapi/openapi.yaml')));
+  const operations = operationsOf(await readContract(join(root, 'openapi/openapi.yaml')));
   const perimeter = derivePerimeter(program, root, operations);
   const { ok, text } = reportOn(perimeter);
 

@@ -49,6 +49,7 @@ export function addProjectCommands(program: Command): void {
     .action(async () => {
       const project = requireProject();
       const { printPerimeter } = await import('../project/perimeter.js');
-      if (!printPerimeter(project, join(project.folder, 'openapi.yaml'))) process.exitCode = 1;
+      if (!(await printPerimeter(project, join(project.folder, 'openapi.yaml'))))
+        process.exitCode = 1;
     });
 }

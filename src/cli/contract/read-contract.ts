@@ -46,7 +46,7 @@ function mergeNamed<T>(
 }
 
 /** Joins a root file, the files in its `x-include`, and the kernel's operations. Without a root: the kernel's alone. */
-export function readContract(rootPath?: string): Contract {
+export async function readContract(rootPath?: string): Promise<Contract> {
   const { 'x-include': included, ...root } = rootPath ? readPart(rootPath) : { paths: {} };
   const own = ((included ?? []) as string[]).map((name) =>
     readPart(resolve(dirname(rootPath ?? ''), name)),

@@ -17,7 +17,7 @@ export async function writeGenerated(
   folder: string,
   { check, more }: Options,
 ): Promise<boolean> {
-  const contract = readContract(contractPath);
+  const contract = await readContract(contractPath);
   const warnings = operationsOf(contract).flatMap((operation) => operation.warnings);
   const files = Object.entries(await filesOf(contract)).map(([name, text]) => [
     join(folder, name),

@@ -1,6 +1,12 @@
 import { SetupError } from '../db/setup-error.js';
 
 /**
+ * The key under which `pawl generate` notes an object's file and line. A copy that is made by
+ * spreading keeps the note, and JSON leaves it out.
+ */
+export const origin = Symbol('origin');
+
+/**
  * The contract says something that Pawl cannot serve. The message says what to write instead.
  * `pawl generate` finds the team's file and line from `at` and `key`.
  */

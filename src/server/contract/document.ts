@@ -89,10 +89,9 @@ export function dereferencer(contract: Contract): <T>(part: T) => T {
   function resolve(node: unknown): unknown {
     if (Array.isArray(node)) return node.map(resolve);
     if (typeof node !== 'object' || node === null) return node;
-    const { $ref, ...rest } = node as Schema;
-    const own: Schema = Object.fromEntries(
-      Object.entries(rest).map(([key, value]) => [key, resolve(value)]),
-    );
+    // A spread, so that the copy keeps its `origin`.
+    const { $ref, ...own } = node as Schema;
+    for (const [key, value] of Object.entries(own)) own[key] = resolve(value);
     if (typeof $ref !== 'string') return foldNullable(own) ?? own;
     return Object.keys(own).length === 0 ? target($ref) : { ...(target($ref) as Schema), ...own };
   }

@@ -57,6 +57,8 @@ const faults = {
   },
 };
 
+const contract = await readContract(fileURLToPath(new URL('openapi.yaml', import.meta.url)));
+
 /** `hooks.prepare` runs for a title that starts with "slow", and `hooks.job` before each job. */
 export const labApi =
   (hooks = {}) =>
@@ -137,7 +139,7 @@ export const labApi =
     });
     const migrations = new URL('drizzle', import.meta.url);
     return {
-      contract: readContract(fileURLToPath(new URL('openapi.yaml', import.meta.url))),
+      contract: structuredClone(contract),
       modules: [
         defineModule({ name: 'lab', migrations, kinds: [notes, cards], handlers, jobs: [job] }),
       ],
