@@ -5,18 +5,29 @@ import { type Environment, environmentReader } from './settings.js';
 
 /** The verifier that `PAWL_JWKS_URL` and its siblings describe, if any of them is set. */
 export function jwksFromEnvironment(env: Environment = process.env): Identify | undefined {
-  const { text } = environmentReader(env);
-  const names = ['PAWL_JWKS_URL', 'PAWL_JWT_ISSUER', 'PAWL_JWT_AUDIENCE'];
-  const [url, issuer, audience] = names.map(text);
-  if (!url && !issuer && !audience) return undefined;
-  if (!url || !issuer || !audience)
+  const { text, list, oneOf } = environmentReader(env);
+  const [url, issuer, audience] = ['PAWL_JWKS_URL', 'PAWL_JWT_ISSUER', 'PAWL_JWT_AUDIENCE'].map(
+    text,
+  );
+  const authorizedParties = list('PAWL_JWT_AUTHORIZED_PARTIES', 'client ids or origins', Boolean);
+  const hasRecipient = !!audience || authorizedParties.length > 0;
+  if (!url && !issuer && !hasRecipient) return undefined;
+  if (!url || !issuer || !hasRecipient) {
+    const missing = [
+      !url && 'PAWL_JWKS_URL',
+      !issuer && 'PAWL_JWT_ISSUER',
+      !hasRecipient && 'PAWL_JWT_AUDIENCE or PAWL_JWT_AUTHORIZED_PARTIES',
+    ];
     throw new SetupError(
-      `Your own identity provider also needs ${names.filter((name) => !text(name)).join(' and ')}.`,
+      `Your own identity provider also needs ${missing.filter(Boolean).join(', and ')}.`,
     );
+  }
   return verifyWithJwks({
     url,
     issuer,
     audience,
+    authorizedParties,
+    allowAnonymous: oneOf('PAWL_JWT_ANONYMOUS', ['refuse', 'allow']) === 'allow',
     tenantClaim: text('PAWL_JWT_TENANT_CLAIM'),
     roleClaim: text('PAWL_JWT_ROLE_CLAIM'),
     ownerRole: text('PAWL_JWT_OWNER_ROLE'),

@@ -14,6 +14,8 @@ export interface ExternalIdentity {
   user: string;
   /** Any but `owner` and `admin` makes a member. */
   role: string;
+  /** The claim that should have given `role`, if the token lacked it. The log then says so. */
+  missingRoleClaim?: string;
   /** Both are stored at first sight only. */
   name?: string;
   tenantName?: string;
@@ -81,6 +83,23 @@ async function ask(identify: Identify, token: string, log: FastifyBaseLogger) {
   }
 }
 
+/**
+ * Providers leave the claim out for a user without roles, so its absence must take a role away. A wrong
+ * setting looks just the same. So each role that is lost this way is logged, and so is the first such token.
+ */
+function missingClaimReporter(log: FastifyBaseLogger) {
+  let reported = false;
+  return (claim: string, user: User, formerRole = user.role) => {
+    if (reported && formerRole === user.role) return;
+    reported = true;
+    const effect = formerRole === user.role ? 'is' : `was ${formerRole} and is now`;
+    log.warn(
+      { userId: user.id },
+      `a token has no role in the claim ${claim}, so its user ${effect} ${user.role}. If the provider gives this user a role, correct PAWL_JWT_ROLE_CLAIM or roleClaim`,
+    );
+  };
+}
+
 interface ExternalOptions {
   identify: Identify;
   contextOf(actor: Actor): Context;
@@ -89,6 +108,7 @@ interface ExternalOptions {
 
 /** Finds the actor for a provider's token, and stores its tenant and user at first sight. */
 export function externalAuthenticator({ identify, contextOf, log }: ExternalOptions) {
+  const reportMissingClaim = missingClaimReporter(log);
   return async (token: string, { again = false } = {}): Promise<Actor> => {
     const identity = await ask(identify, token, log);
     if (!identity) throw refusal('unauthenticated', 'The token is not valid.');
@@ -100,6 +120,7 @@ export function externalAuthenticator({ identify, contextOf, log }: ExternalOpti
     const userId = v5(JSON.stringify(identity.user), tenantId);
     const context = contextOf(systemActor(tenantId));
     let user = await context.load(users.find(userId));
+    const formerRole = user?.role;
     // An open stream's token may be stale, and two such streams would swap the role for ever.
     if (!user || (!again && !user.disabled && withRoleOf(identity, user) !== user)) {
       user = await admit(context, userId, identity).catch((error) => {
@@ -109,6 +130,7 @@ export function externalAuthenticator({ identify, contextOf, log }: ExternalOpti
       });
     }
     if (user.disabled) throw refusal('unauthenticated', 'This user is disabled.');
+    if (identity.missingRoleClaim) reportMissingClaim(identity.missingRoleClaim, user, formerRole);
     return userActor(tenantId, user);
   };
 }

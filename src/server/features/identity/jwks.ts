@@ -1,13 +1,21 @@
 import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
 import { refusal } from '../../../protocol/index.js';
 import { SetupError } from '../../db/setup-error.js';
+import { claimTexts } from './claims.js';
+import { isIssuerTemplate, issuerFault } from './entra.js';
 import type { Identify } from './external.js';
 
 export interface JwksOptions {
   /** The provider's `jwks_uri`. */
   url: string;
+  /** For a multi-tenant Entra application, it has `{tenantid}` in it. */
   issuer: string;
-  audience: string;
+  /** A value that `aud` must hold. Give this, `authorizedParties`, or both. */
+  audience?: string;
+  /** The token's `azp`, or else its `client_id`, must be one of these. */
+  authorizedParties?: readonly string[];
+  /** Admits tokens with `is_anonymous`, which anyone can get without an account. */
+  allowAnonymous?: boolean;
   /** Without it, all of the issuer's users share one tenant. */
   tenantClaim?: string;
   /** It holds a string or a list of them. Without it, everyone is a member. */
@@ -17,13 +25,26 @@ export interface JwksOptions {
   adminRole?: string;
 }
 
-/** A claim's own name may hold dots, as a URL does. Otherwise they lead into objects. */
-const claimAt = (claims: JWTPayload, name: string): unknown =>
-  claims[name] ??
-  name.split('.').reduce<unknown>((node, key) => (node as JWTPayload | undefined)?.[key], claims);
+const invalid = (cause: string) => refusal('unauthenticated', `The token is not valid: ${cause}.`);
 
-const textOf = (claim: unknown) =>
-  (typeof claim === 'string' && claim) || (Number.isSafeInteger(claim) ? String(claim) : undefined);
+/** A claim that identifies someone. A list will do if it has one value. */
+function singleClaim(claims: JWTPayload, name: string): string {
+  const [text, ...others] = new Set(claimTexts(claims, name));
+  if (!text) throw refusal('unauthenticated', `The token lacks the claim ${name}.`);
+  if (others.length > 0) throw invalid(`its claim ${name} has several values, and needs just one`);
+  return text;
+}
+
+/** What speaks against a token that its provider did sign, if anything. */
+function claimsFault(claims: JWTPayload, { authorizedParties, allowAnonymous }: JwksOptions) {
+  const party = claims.azp ?? claims.client_id;
+  if (authorizedParties?.length && !authorizedParties.some((known) => known === party))
+    return 'its "azp" or "client_id" claim names no authorised party';
+  if (claims.is_anonymous && !allowAnonymous) return 'it is for an anonymous user';
+  // Clerk's mark on a session that has steps left, such as setting up a second factor.
+  if (claims.sts === 'pending') return 'its sign-in is not finished';
+  return undefined;
+}
 
 /** Whoever can change the keys on their way can sign in as anyone. */
 function checkedUrl(text: string): URL {
@@ -50,34 +71,44 @@ export function verifyWithJwks(options: JwksOptions): Identify {
     ownerRole = 'owner',
     adminRole = 'admin',
   } = options;
-  if (!issuer || !audience) throw new SetupError('A JWKS needs an issuer and an audience.');
+  if (!issuer || !(audience || options.authorizedParties?.length))
+    throw new SetupError('A JWKS needs an issuer, and an audience or authorised parties.');
   const keys = createRemoteJWKSet(checkedUrl(options.url));
   const keyFor: JWTVerifyGetKey = (header, token) =>
     keys(header, token).catch((cause) => {
       if (tokenFaults.some((fault) => cause instanceof fault)) throw cause;
       throw new Error('The JWKS cannot be read.', { cause });
     });
-  const rules = { issuer, audience, requiredClaims: ['exp'], clockTolerance: 5 };
+  const isTemplate = isIssuerTemplate(issuer);
+  const rules = {
+    issuer: isTemplate ? undefined : issuer,
+    audience: audience || undefined,
+    requiredClaims: ['exp'],
+    clockTolerance: 5,
+  };
+  const keysNamed = (kid?: string) =>
+    keys.jwks()?.keys.filter((key) => kid === undefined || key.kid === kid) ?? [];
 
   return async (token) => {
-    const { payload } = await jwtVerify(token, keyFor, rules).catch((error) => {
+    const { payload, protectedHeader } = await jwtVerify(token, keyFor, rules).catch((error) => {
       if (error instanceof errors.JWTExpired)
         throw refusal('token_expired', 'The token has expired. Sign in again.');
       if (!(error instanceof errors.JOSEError)) throw error;
-      throw refusal('unauthenticated', `The token is not valid: ${error.message}.`);
+      throw invalid(error.message);
     });
-    const required = (name: string) => {
-      const text = textOf(claimAt(payload, name));
-      if (text) return text;
-      throw refusal('unauthenticated', `The token lacks the claim ${name}.`);
-    };
-    const roles = [roleClaim ? claimAt(payload, roleClaim) : []].flat();
+    const fault =
+      (isTemplate && issuerFault(issuer, payload, keysNamed(protectedHeader.kid))) ||
+      claimsFault(payload, options);
+    if (fault) throw invalid(fault);
+    const claimed = roleClaim ? claimTexts(payload, roleClaim) : [];
+    const roles = claimed ?? [];
     return {
-      issuer,
-      tenant: tenantClaim ? required(tenantClaim) : issuer,
-      user: required('sub'),
+      issuer: payload.iss,
+      tenant: singleClaim(payload, tenantClaim || 'iss'),
+      user: singleClaim(payload, 'sub'),
       role: roles.includes(ownerRole) ? 'owner' : roles.includes(adminRole) ? 'admin' : 'member',
-      name: textOf(payload.name) ?? textOf(payload.email),
+      missingRoleClaim: claimed ? undefined : roleClaim,
+      name: claimTexts(payload, 'name')?.[0] ?? claimTexts(payload, 'email')?.[0],
       issuedAt: payload.iat === undefined ? undefined : new Date(payload.iat * 1000),
     };
   };
