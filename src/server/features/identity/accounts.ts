@@ -38,6 +38,7 @@ export const newTenant = (blank: Blank<Tenant>, name: string): Tenant => ({
   ...blank,
   name,
   offlineLimitHours: 24,
+  trailRetentionDays: null,
 });
 
 export const newUser = (
@@ -49,6 +50,7 @@ export const newUser = (
   email: email.toLowerCase(),
   roleIssuedAt: null,
   disabled: false,
+  erasedAt: null,
 });
 
 export interface NewTenant {

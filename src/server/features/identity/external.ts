@@ -64,6 +64,7 @@ async function admit(context: Context, userId: string, identity: ExternalIdentit
             role: roleOf(identity),
             roleIssuedAt: identity.issuedAt?.toISOString() ?? null,
             disabled: false,
+            erasedAt: null,
           },
     }),
   });

@@ -18,6 +18,8 @@ export const tenantsTable = pawl.table(
     ...recordColumns(),
     name: text('name').notNull(),
     offlineLimitHours: integer('offline_limit_hours').notNull(),
+    /** Null keeps the trail for ever. */
+    trailRetentionDays: integer('trail_retention_days'),
   },
   (t) => recordKeys(t),
 );
@@ -34,6 +36,8 @@ export const usersTable = pawl.table(
     roleIssuedAt: instant('role_issued_at'),
     passwordHash: text('password_hash'),
     disabled: boolean('disabled').notNull(),
+    /** An erased user's row stays, without a name or an email, so that their devices learn to wipe. */
+    erasedAt: instant('erased_at'),
   },
   (t) => [...recordKeys(t), uniqueIndex('users_email').on(t.email)],
 );
