@@ -20,6 +20,7 @@ const quickOnEmbedded = [
 // A quick run leaves out these slow ones.
 const onlyInFullRun = [
   'test/cluster/**',
+  'test/project/*.{pg,embedded}.test.ts',
   'test/web/{offline,roadbook,screens}.browser.test.ts',
   'test/neighbours/scenarios.pg.test.ts',
   'test/operations/{backup,generated-requests,stress}.api.test.ts',

@@ -1,4 +1,4 @@
-import { writeMigration } from '../src/cli/project/migrations.js';
+import { writeMigration } from '../src/cli/project/migrations/drizzle-kit.js';
 
 const [module, name] = process.argv.slice(2);
 if (!module || !name) {

@@ -1,29 +1,36 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { Refusal } from '../protocol/index.js';
-import { databaseFailure, readSettings, SetupError } from '../server/app/cli-entry.js';
+import { readSettings } from '../server/app/cli-entry.js';
 import { withOwnKernel } from './administer.js';
 import { addAccountCommands } from './commands/accounts.js';
 import { addBackupCommands } from './commands/backup.js';
 import { addProjectCommands } from './commands/project.js';
 import { findProject } from './project/find.js';
 import { loadApi } from './project/load.js';
+import { reportFailure } from './report.js';
 import { serve } from './serve.js';
 
 const program = new Command('pawl').description(
-  'Settings come from the environment: see docs/running.md.',
+  'Settings come from the environment: see docs/running.md in the package.',
 );
+
+async function requireGenerated(): Promise<void> {
+  const project = findProject();
+  if (project) await (await import('./project/stale.js')).refuseStaleFiles(project);
+}
 
 addProjectCommands(program);
 
 program
   .command('serve')
   .description('run the server')
+  .hook('preAction', requireGenerated)
   .action(async () => serve(await loadApi(), readSettings(), !findProject()));
 
 program
   .command('migrate')
   .description("bring the database up to date, and put back Pawl's policies and triggers")
+  .hook('preAction', requireGenerated)
   .action(() =>
     withOwnKernel(async () => console.log('The database is up to date.'), {
       repair: true,
@@ -37,11 +44,6 @@ addBackupCommands(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof SetupError) console.error(error.message);
-  else if (error instanceof Refusal) console.error(error.problem.detail);
-  else if (['outage', 'fault', 'lock'].includes(databaseFailure(error)?.type ?? '')) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    console.error(`The database at DATABASE_URL cannot be used: ${message || code}`);
-  } else console.error(error);
+  reportFailure(error);
   process.exit(1);
 }

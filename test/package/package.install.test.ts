@@ -109,7 +109,7 @@ describe('installed from the tarball', () => {
 
   test('a frontend bundles no server code', async () => {
     const forBrowsers = entries.filter(
-      (name) => !['pawl/server', 'pawl/offline/node'].includes(name),
+      (name) => !['pawl/server', 'pawl/offline/node', 'pawl/testing'].includes(name),
     );
     const contents = forBrowsers.map((name, n) => `export * as e${n} from '${name}';`).join('');
     const { metafile } = await build({

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { firstTenantId } from '../../server/app/cli-entry.js';
+import { dev } from '../dev/dev.js';
 import { adopt } from '../project/adopt.js';
 import { requireProject } from '../project/find.js';
 import { init } from '../project/init.js';
-import { generateMigrations } from '../project/migrations.js';
+import { generateMigrations, type MigrationOptions } from '../project/migrations/generate.js';
 
 /** The commands that work on a project's files. What needs the compiler is loaded on demand. */
 export function addProjectCommands(program: Command): void {
@@ -19,7 +20,9 @@ export function addProjectCommands(program: Command): void {
     .description('write the types, the client table, the bundled contract and the migrations')
     .option('--check', 'write nothing, and fail if something is out of date')
     .option('--name <name>', 'the name of a new migration')
-    .action(async (options: { check?: boolean; name?: string }) => {
+    .option('--rename <table.old=new...>', 'columns that were renamed, and keep their data')
+    .option('--drop <table.column...>', 'columns or tables that were not renamed, and go')
+    .action(async (options: MigrationOptions) => {
       const project = requireProject();
       const { writeGenerated } = await import('../contract/write-generated.js');
       const { folder } = project;
@@ -30,6 +33,11 @@ export function addProjectCommands(program: Command): void {
       );
       if (!(await generateMigrations(project, options)) || !files) process.exitCode = 1;
     });
+
+  program
+    .command('dev')
+    .description('run the server, and generate, migrate and restart after each save')
+    .action(() => dev(requireProject()));
 
   program
     .command('adopt')

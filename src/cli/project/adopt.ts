@@ -1,7 +1,8 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { type Adoption, adoptionSql, isUuid, SetupError } from '../../server/app/cli-entry.js';
-import { journalIn, writeMigration } from './migrations.js';
+import { writeMigration } from './migrations/drizzle-kit.js';
+import { journalIn } from './migrations/journal.js';
 
 /** Writes the migration that adopts a table, as the next one of the module in `folder`. */
 export function adopt(folder: string, adoption: Adoption): void {

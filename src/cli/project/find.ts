@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SetupError } from '../../server/app/cli-entry.js';
 
@@ -47,3 +47,9 @@ export function requireProject(): Project {
     'No package.json here or above has a "pawl" field. Start a project with: pawl init',
   );
 }
+
+/** The paths that match, leaving out installed packages and hidden folders. */
+export const filesIn = (folder: string, pattern: string): string[] =>
+  globSync(pattern, { cwd: folder, exclude: ['**/node_modules'] })
+    .map((path) => join(folder, path))
+    .sort();

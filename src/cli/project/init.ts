@@ -49,7 +49,7 @@ export function init(given: string): void {
     ...manifest,
     pawl: { folder },
     engines: { ...readManifest(packageRoot).engines, ...manifest.engines },
-    scripts: { ...start, test, ...scripts },
+    scripts: { ...start, dev: 'pawl dev', test, ...scripts },
     dependencies: { ...manifest.dependencies, ...missing(manifest, ['drizzle-orm', 'fastify']) },
     devDependencies: {
       ...manifest.devDependencies,
@@ -58,6 +58,6 @@ export function init(given: string): void {
   };
   writeFileSync('package.json', `${JSON.stringify(next, null, 2)}\n`);
   ignoreData();
-  const steps = ['npm install', 'npx pawl generate', `npx ${test}`, 'npx pawl serve'];
+  const steps = ['npm install', 'npx pawl generate', `npx ${test}`, 'npx pawl dev'];
   console.log(`Wrote ${folder}/ and added it to package.json. Next:\n\n  ${steps.join('\n  ')}`);
 }

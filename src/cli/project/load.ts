@@ -11,8 +11,12 @@ import {
 } from '../../server/app/cli-entry.js';
 import { findProject, type Project } from './find.js';
 
+let allowsTypeScript = false;
+
 /** From now on, this process can import the project's TypeScript. */
 export async function allowTypeScript({ folder }: Project): Promise<void> {
+  if (allowsTypeScript) return;
+  allowsTypeScript = true;
   // Not `tsImport`, which would load a second copy of Pawl and of Drizzle for the project.
   const { register } = await import('tsx/esm/api');
   register({ tsconfig: join(folder, 'tsconfig.json') });

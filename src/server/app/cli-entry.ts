@@ -1,4 +1,4 @@
-// All that the `pawl` command uses of the server. Unlike `pawl/server`, it is not public.
+// All that the `pawl` command and `pawl/testing` use of the server. Unlike `pawl/server`, it is not public.
 
 export {
   type Contract,
@@ -9,23 +9,26 @@ export {
   type Schema,
 } from '../contract/document.js';
 export { type Operation, operationsOf, rowSchemaOf } from '../contract/operations.js';
-export { type Database, rowsOf } from '../db/database.js';
+export { type Database, quoteName, rowsOf } from '../db/database.js';
 export { databaseFailure } from '../db/errors.js';
 export { openDatabase } from '../db/open.js';
 export { SetupError } from '../db/setup-error.js';
 export { backUp } from '../features/backup/back-up.js';
 export { checkBackup, restore } from '../features/backup/restore.js';
-export { createTenant, newUser, setPassword } from '../features/identity/accounts.js';
+export { createTenant, newTenant, newUser, setPassword } from '../features/identity/accounts.js';
 export { describeEndedAccess } from '../features/identity/after-restore.js';
-export { type User, users } from '../features/identity/kinds.js';
+export { credentials, tenants, type User, users } from '../features/identity/kinds.js';
 export { hashPassword, mintPassword } from '../features/identity/passwords.js';
 export { forgiveAttempts } from '../features/identity/throttle.js';
+export { mintToken, newCredential } from '../features/identity/tokens.js';
 export { revokeAccessOf } from '../features/identity/users.js';
 export { closeOnSignals } from '../http/shutdown.js';
 export { type Role, systemActor } from '../model/actor.js';
+export type { Context } from '../model/context.js';
 export { isUuid } from '../model/refs.js';
 export { type Adoption, adoptionSql } from '../schema/adoption/migration.js';
 export type { Declared } from '../schema/lineage.js';
+export { MigrationError } from '../schema/migrate.js';
 export { kernelJournal, storeSamples } from './built-in.js';
 export { createFirstOwner, firstTenantId } from './first-owner.js';
 export { jwksFromEnvironment } from './jwks-settings.js';

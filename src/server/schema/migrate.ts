@@ -12,6 +12,9 @@ export interface Migration {
   statements: string[];
 }
 
+/** A migration has failed, so the database is as it was before the start. */
+export class MigrationError extends SetupError {}
+
 export const run = (tx: Queries, texts: readonly string[]) =>
   tx.batch(texts.map((text) => ({ text, once: true })));
 
@@ -83,7 +86,7 @@ export async function migrate(
       await applyMigration(tx, migration).catch((cause) => {
         if (!databaseFailure(cause) || databaseFailure(cause)?.type === 'outage') throw cause;
         const file = String(migration.number).padStart(4, '0');
-        throw new SetupError(
+        throw new MigrationError(
           `Migration ${file} of "${module.name}" failed, and nothing was changed: ${cause.message}.`,
           { cause },
         );
