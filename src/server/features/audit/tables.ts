@@ -23,6 +23,8 @@ export const trail = pawl.table(
     after: json('after').$type<Record<string, unknown>>(),
     /** Of a device's create: tells its identical repeat from another create with that id. */
     digest: text('digest'),
+    /** The record's scope columns at the time, for a kind that has some. */
+    scope: json('scope').$type<Record<string, string>>(),
   },
   (t) => [
     primaryKey({ columns: [t.tenantId, t.id] }),

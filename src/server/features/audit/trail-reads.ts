@@ -11,10 +11,10 @@ import { inIndexOrder, type PageQuery } from '../lists/paging.js';
 import { trail } from './tables.js';
 
 type Entry = components['schemas']['TrailEntry'];
-type Row = Omit<typeof trail.$inferSelect, 'tenantId' | 'digest'>;
+type Row = Omit<typeof trail.$inferSelect, 'tenantId' | 'digest' | 'scope'>;
 
 const json = rowJson<Row>(
-  mapTable(trail).fields.filter(({ key }) => key !== 'tenantId' && key !== 'digest'),
+  mapTable(trail).fields.filter(({ key }) => !['tenantId', 'digest', 'scope'].includes(key)),
 );
 
 function present({ id, before, after, ...row }: Row): Entry {

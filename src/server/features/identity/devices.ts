@@ -65,6 +65,8 @@ export const deviceHandlers = (kinds: readonly KindModel[]): Handlers<operations
           scope: checkedScope(body.scope, kinds),
           vaultKey,
           revokedAt: null,
+          disabledAt: null,
+          handedInBytes: null,
           lastAcknowledgedSeq: 0,
           lastSyncAt: null,
           lastBacklog: null,

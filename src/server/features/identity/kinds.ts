@@ -43,6 +43,7 @@ export const devices = defineKind({
     crashingId,
     crashes,
     stalledSince,
+    handedInBytes,
     ordinal,
     updatedAt,
     ...shown

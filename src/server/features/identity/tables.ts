@@ -52,6 +52,10 @@ export const devicesTable = pawl.table(
     /** Forgotten at the revoke, after which nothing that the device sealed can be opened again. */
     vaultKey: text('vault_key'),
     revokedAt: instant('revoked_at'),
+    /** When its user was disabled. From then on it can only hand in its queue. */
+    disabledAt: instant('disabled_at'),
+    /** What its hand-in has made the server store. */
+    handedInBytes: integer('handed_in_bytes'),
     lastAcknowledgedSeq: bigint('last_acknowledged_seq', { mode: 'number' }).notNull(),
     lastSyncAt: instant('last_sync_at'),
     lastBacklog: integer('last_backlog'),
