@@ -134,6 +134,7 @@ paths:
     get:
       operationId: listUsers
       summary: List the tenant's users
+      description: A caller without the permission `pawl:users` sees only their own user.
       tags: [Users]
       x-replica: { of: users, window: all, limit: 10000 }
       parameters: &paging
@@ -252,6 +253,12 @@ paths:
                 id: { $ref: "common.yaml#/components/schemas/NewId" }
                 name: { $ref: "#/components/schemas/DisplayName" }
                 readOnly: { type: boolean, default: false }
+                permissions:
+                  type: array
+                  uniqueItems: true
+                  maxItems: 1000
+                  items: { $ref: "#/components/schemas/PermissionName" }
+                  description: Narrows the key to these of your permissions. A narrowed key is never an admin.
                 expiresAt: { $ref: "common.yaml#/components/schemas/Instant" }
             example:
               { id: 01900000-0000-7000-8000-00000000a002, name: Nightly export, readOnly: true }
@@ -427,7 +434,9 @@ components:
     DisplayName: { type: string, minLength: 1, maxLength: 200 }
     Email: { type: string, format: email, maxLength: 254 }
     NewPassword: { type: string, format: password, minLength: 8, maxLength: 1024 }
-    Role: { type: string, enum: [owner, admin, member] }
+    # `pawl generate` writes the enums of these two from the team's contract.
+    Role: { type: string, x-enum-of: roles }
+    PermissionName: { type: string, x-enum-of: permissions }
     OfflineLimitHours:
       type: integer
       minimum: 1
@@ -465,21 +474,29 @@ components:
         user: { $ref: "#/components/schemas/User" }
     Me:
       type: object
-      required: [user, tenant, via, deviceId, scope]
+      required: [user, tenant, via, deviceId, scope, permissions]
       properties:
         user: { $ref: "#/components/schemas/User" }
         tenant: { $ref: "#/components/schemas/Tenant" }
         via: { type: string, description: "`session`, `api_key` or `device`." }
         deviceId: { type: [string, "null"], format: uuid }
         scope: { $ref: "#/components/schemas/Scope" }
+        permissions:
+          type: array
+          items: { $ref: "#/components/schemas/PermissionName" }
+          description: Those of the user's role, less what this API key or this device's scope leaves out.
     ApiKey:
       type: object
-      required: [id, userId, name, readOnly, createdAt, expiresAt, suspendedAt]
+      required: [id, userId, name, readOnly, permissions, createdAt, expiresAt, suspendedAt]
       properties:
         id: { $ref: "common.yaml#/components/schemas/Id" }
         userId: { $ref: "common.yaml#/components/schemas/Id" }
         name: { type: string }
         readOnly: { type: boolean }
+        permissions:
+          type: [array, "null"]
+          items: { type: string }
+          description: What the key is narrowed to. With null it has all its user's rights.
         createdAt: { $ref: "common.yaml#/components/schemas/Instant" }
         expiresAt: { type: [string, "null"], format: date-time }
         suspendedAt:

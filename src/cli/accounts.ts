@@ -8,10 +8,10 @@ import {
   mintPassword,
   newUser,
   type Role,
+  resetPassword as resetPasswordTo,
   revokeAccessOf,
   rowsOf,
   SetupError,
-  setPassword,
   systemActor,
   type User,
   users,
@@ -63,6 +63,12 @@ async function findUser(kernel: Kernel, wanted: string) {
   return { ...user, context: kernel.contextOf(systemActor(user.tenantId)) };
 }
 
+function checkRole({ store }: Kernel, role: string): void {
+  const known = Object.keys(store.roles.roles);
+  if (!known.includes(role))
+    throw new SetupError(`There is no role "${role}". There are: ${known.join(', ')}.`);
+}
+
 export const listUsers = async (kernel: Kernel, tenant?: string) =>
   tenant
     ? usersWhere(kernel, 'tenant_id = $1', await findTenant(kernel, tenant))
@@ -85,6 +91,7 @@ export async function addUser(
   email: string,
   { tenant, role, name }: { tenant?: string; role: Role; name?: string },
 ) {
+  checkRole(kernel, role);
   const context = kernel.contextOf(systemActor(await findTenant(kernel, tenant)));
   const password = mintPassword();
   const passwordHash = await hashPassword(password, context.actor.tenantId);
@@ -101,6 +108,7 @@ export async function changeUser(
   wanted: string,
   change: { role: Role } | { disabled: boolean },
 ) {
+  if ('role' in change) checkRole(kernel, change.role);
   const { id, email, context } = await findUser(kernel, wanted);
   if ('role' in change && !email)
     throw new SetupError("This user's role comes from your identity provider. Change it there.");
@@ -118,7 +126,7 @@ export async function resetPassword(kernel: Kernel, wanted: string): Promise<str
   if (!email)
     throw new SetupError('This user signs in at your identity provider, and has no password here.');
   const password = mintPassword();
-  await setPassword(context, id, password);
+  await resetPasswordTo(context, id, password);
   await forgiveAttempts(kernel.store.db);
   return password;
 }

@@ -192,6 +192,6 @@ export const contract: Contract<Api> = {
     "returns": {"list":"/returns","filters":["legalEntityId","saleId"],"record":"/returns/{returnId}","scoped":true,"shape":"QVSQL4p8"},
     "cards": {"list":"/cards","filters":["legalEntityId","code","customerId"],"record":"/cards/{cardId}","scoped":true,"shape":"2ofCWWd3"},
     "cardEntries": {"list":"/card-entries","filters":["legalEntityId","cardId"],"record":"/card-entries/{cardEntryId}","scoped":true,"shape":"I2oOaf32"},
-    "users": {"list":"/users","filters":[],"record":"/users/{userId}","shape":"WQK1Ew6n"},
+    "users": {"list":"/users","filters":[],"record":"/users/{userId}","shape":"8ilRQGfR"},
   },
 };

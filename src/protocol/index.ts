@@ -5,5 +5,6 @@ export * from './freeze.js';
 export * from './ids.js';
 export * from './merge-patch.js';
 export * from './problems.js';
+export * from './roles.js';
 export * from './sync.js';
 export * from './version-tags.js';

@@ -2,8 +2,10 @@ export {
   mergePatch,
   mintId,
   notFound,
+  type Permission,
   type Problem,
   Refusal,
+  type Role,
   refusal,
   violation,
 } from '../protocol/index.js';
@@ -30,7 +32,7 @@ export {
 export { type JwksOptions, verifyWithJwks } from './features/identity/jwks.js';
 export { users } from './features/identity/kinds.js';
 export { corsOptions } from './http/cors.js';
-export { type Actor, isAdmin, type Role, type Scope, systemActor } from './model/actor.js';
+export { type Actor, can, isAdmin, type Scope, systemActor } from './model/actor.js';
 export {
   belongsTo,
   bytes,
@@ -73,6 +75,7 @@ export {
 } from './model/kind.js';
 export { defineModule, type Module } from './model/module.js';
 export { type Input, Streamed } from './model/operation-io.js';
+export { requirePermission } from './model/permissions.js';
 export type { Ref } from './model/refs.js';
 export type { Unit } from './model/unit.js';
 export { adoptedColumns, serialKey } from './schema/adoption/columns.js';

@@ -1,5 +1,5 @@
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { Role } from '../../server/app/cli-entry.js';
 import {
   addTenant,
@@ -11,7 +11,7 @@ import {
 } from '../accounts.js';
 import { withOwnKernel } from '../administer.js';
 
-const roles = ['owner', 'admin', 'member'];
+const roles = "owner, admin, member, or one of the contract's x-roles";
 const user = ['<user>', 'an email or an id'] as const;
 const tenant = ['--tenant <tenant>', 'an id or a name'] as const;
 
@@ -65,7 +65,7 @@ export function addAccountCommands(program: Command): void {
     .argument('<email>', 'for the sign-in', email)
     .option(...tenant)
     .option('--name <name>')
-    .addOption(new Option('--role <role>').choices(roles).default('member'))
+    .option('--role <role>', roles, 'member')
     .action(async (address: string, options: { tenant?: string; role: Role; name?: string }) =>
       printNew(await withOwnKernel((kernel) => addUser(kernel, address, options))),
     );
@@ -74,7 +74,7 @@ export function addAccountCommands(program: Command): void {
     .command('set-role')
     .description("change a user's role")
     .argument(...user)
-    .addArgument(new Argument('<role>').choices(roles))
+    .argument('<role>', roles)
     .action((wanted: string, role: Role) => change(wanted, { role }, role));
 
   program
@@ -91,7 +91,9 @@ export function addAccountCommands(program: Command): void {
 
   program
     .command('reset-password')
-    .description("give a user a new random password, and end the user's sessions")
+    .description(
+      "give a user a new random password, and end the user's sessions, API keys and device tokens",
+    )
     .argument(...user)
     .action(async (wanted: string) => {
       console.log(

@@ -1,6 +1,7 @@
 import type { Contract } from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
 import { astToString, openapiTypescript } from './openapi-typescript.js';
+import { rolesModuleOf } from './roles.js';
 
 const banner = '// Written by `pawl generate` from the OpenAPI files. Do not edit.\n';
 
@@ -19,6 +20,7 @@ export async function filesOf(contract: Contract): Promise<Record<string, string
   return {
     'schema.ts': await typesOf(contract),
     'contract.ts': banner + clientTableOf(contract),
+    'roles.ts': banner + rolesModuleOf(contract),
     'openapi.json': `${json}\n`,
   };
 }

@@ -14,7 +14,9 @@ function errorsOf(operation: Operation): Record<number, string | false | undefin
   return {
     400: 'BadRequest',
     401: !operation.public && 'Unauthorized',
-    403: (writes || operation.requires.length > 0) && 'Forbidden',
+    403:
+      (writes || operation.requires.length > 0 || operation.permissions.flat().length > 0) &&
+      'Forbidden',
     404: has('path') && 'NotFound',
     409: writes && (guarded ? 'Busy' : 'Conflict'),
     412: (guarded || has('path')) && 'PreconditionFailed',

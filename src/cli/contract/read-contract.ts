@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { type Contract, methods, SetupError } from '../../server/app/cli-entry.js';
 import { addKernelAnswers } from './kernel-answers.js';
+import { describeRoles } from './roles.js';
 
 const kernelFolder = resolve(import.meta.dirname, '../../../openapi/kernel');
 const kernelFiles = ['common.yaml', 'identity.yaml', 'sync.yaml', 'audit.yaml'];
@@ -25,7 +26,11 @@ function readPart(path: string): Contract {
 function readKernelPart(name: string): Contract {
   const part = readPart(resolve(kernelFolder, name));
   for (const item of Object.values(part.paths)) {
-    for (const method of methods) if (item[method]) item[method]['x-built-in'] = true;
+    for (const operation of methods.flatMap((method) => item[method] ?? [])) {
+      operation['x-built-in'] = true;
+      // Or it would inherit the `security` of the team's document.
+      operation.security ??= [{ bearer: [] }];
+    }
   }
   return part;
 }
@@ -51,6 +56,9 @@ export async function readContract(rootPath?: string): Promise<Contract> {
   const own = ((included ?? []) as string[]).map((name) =>
     readPart(resolve(dirname(rootPath ?? ''), name)),
   );
+  for (const key of ['x-permissions', 'x-roles', 'x-device-scopes'])
+    if (own.some((part) => key in part))
+      throw new SetupError(`${key} belongs in ${rootPath}, not in a file that it includes.`);
   const parts = [root as Contract, ...own, ...kernelFiles.map(readKernelPart)];
   const sections = new Set(parts.flatMap((part) => Object.keys(part.components ?? {})));
   const components = [...sections].map((section) => [
@@ -77,5 +85,6 @@ export async function readContract(rootPath?: string): Promise<Contract> {
     }),
   );
   addKernelAnswers(contract);
+  if (rootPath) describeRoles(contract);
   return contract;
 }

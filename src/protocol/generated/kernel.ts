@@ -179,7 +179,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the tenant's users */
+        /**
+         * List the tenant's users
+         * @description A caller without the permission `pawl:users` sees only their own user.
+         */
         get: operations["listUsers"];
         put?: never;
         /**
@@ -575,8 +578,8 @@ export interface components {
         Email: string;
         /** Format: password */
         NewPassword: string;
-        /** @enum {string} */
-        Role: "owner" | "admin" | "member";
+        Role: string;
+        PermissionName: string;
         /** @description A device that has not synced for this long locks itself. */
         OfflineLimitHours: number;
         /** @description Narrows a device to some records, such as `{ "legalEntityId": "…" }`. */
@@ -610,12 +613,16 @@ export interface components {
             /** Format: uuid */
             deviceId: string | null;
             scope: components["schemas"]["Scope"];
+            /** @description Those of the user's role, less what this API key or this device's scope leaves out. */
+            permissions: components["schemas"]["PermissionName"][];
         };
         ApiKey: {
             id: components["schemas"]["Id"];
             userId: components["schemas"]["Id"];
             name: string;
             readOnly: boolean;
+            /** @description What the key is narrowed to. With null it has all its user's rights. */
+            permissions: string[] | null;
             createdAt: components["schemas"]["Instant"];
             /** Format: date-time */
             expiresAt: string | null;
@@ -1521,6 +1528,8 @@ export interface operations {
                     name: components["schemas"]["DisplayName"];
                     /** @default false */
                     readOnly?: boolean;
+                    /** @description Narrows the key to these of your permissions. A narrowed key is never an admin. */
+                    permissions?: components["schemas"]["PermissionName"][];
                     expiresAt?: components["schemas"]["Instant"];
                 };
             };

@@ -1,5 +1,6 @@
 // All that the `pawl` command and `pawl/testing` use of the server. Unlike `pawl/server`, it is not public.
 
+export type { Role } from '../../protocol/index.js';
 export {
   type Contract,
   methods,
@@ -9,13 +10,14 @@ export {
   type Schema,
 } from '../contract/document.js';
 export { type Operation, operationsOf, rowSchemaOf } from '../contract/operations.js';
+export { declaredPermissions, readRoles } from '../contract/roles.js';
 export { type Database, quoteName, rowsOf } from '../db/database.js';
 export { databaseFailure } from '../db/errors.js';
 export { openDatabase } from '../db/open.js';
 export { SetupError } from '../db/setup-error.js';
 export { backUp } from '../features/backup/back-up.js';
 export { checkBackup, restore } from '../features/backup/restore.js';
-export { createTenant, newTenant, newUser, setPassword } from '../features/identity/accounts.js';
+export { createTenant, newTenant, newUser, resetPassword } from '../features/identity/accounts.js';
 export { describeEndedAccess } from '../features/identity/after-restore.js';
 export { credentials, tenants, type User, users } from '../features/identity/kinds.js';
 export { hashPassword, mintPassword } from '../features/identity/passwords.js';
@@ -23,7 +25,7 @@ export { forgiveAttempts } from '../features/identity/throttle.js';
 export { mintToken, newCredential } from '../features/identity/tokens.js';
 export { revokeAccessOf } from '../features/identity/users.js';
 export { closeOnSignals } from '../http/shutdown.js';
-export { type Role, systemActor } from '../model/actor.js';
+export { systemActor } from '../model/actor.js';
 export type { Context } from '../model/context.js';
 export { isUuid } from '../model/refs.js';
 export { type Adoption, adoptionSql } from '../schema/adoption/migration.js';

@@ -1,7 +1,17 @@
+import type { Role } from '../../protocol/index.js';
 import { SetupError } from '../db/setup-error.js';
 import type { Identify } from '../features/identity/external.js';
 import { verifyWithJwks } from '../features/identity/jwks.js';
 import { type Environment, environmentReader } from './settings.js';
+
+function roleNamesIn(setting: string | undefined) {
+  const pairs = setting?.split(',').map((pair) => {
+    const [, role, theirs] = /^\s*([^=\s]+)\s*=\s*(\S.*?)\s*$/.exec(pair) ?? [];
+    if (role) return [role, theirs];
+    throw new SetupError('PAWL_JWT_ROLE_NAMES must look like cashier=Till staff,child=Kids.');
+  });
+  return Object.fromEntries(pairs ?? []);
+}
 
 /** The verifier that `PAWL_JWKS_URL` and its siblings describe, if any of them is set. */
 export function jwksFromEnvironment(env: Environment = process.env): Identify | undefined {
@@ -32,5 +42,7 @@ export function jwksFromEnvironment(env: Environment = process.env): Identify | 
     roleClaim: text('PAWL_JWT_ROLE_CLAIM'),
     ownerRole: text('PAWL_JWT_OWNER_ROLE'),
     adminRole: text('PAWL_JWT_ADMIN_ROLE'),
+    roleNames: roleNamesIn(text('PAWL_JWT_ROLE_NAMES')),
+    defaultRole: text('PAWL_JWT_DEFAULT_ROLE') as Role | undefined,
   });
 }

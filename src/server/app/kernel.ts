@@ -3,6 +3,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Contract } from '../contract/document.js';
 import { bindEndpoints } from '../contract/endpoints.js';
 import { longestRetentionMs, operationsOf } from '../contract/operations.js';
+import { readRoles } from '../contract/roles.js';
 import type { Database } from '../db/database.js';
 import { SetupError } from '../db/setup-error.js';
 import { tenantPools } from '../db/tenant-pools.js';
@@ -28,7 +29,7 @@ import type { ReplicaSource } from '../features/replicas/handlers.js';
 import { bindReplicas } from '../features/replicas/replica.js';
 import { Gate } from '../http/gate.js';
 import type { Services } from '../http/services.js';
-import type { Actor } from '../model/actor.js';
+import { type Actor, withPermissions } from '../model/actor.js';
 import type { Context } from '../model/context.js';
 import type { KindModel } from '../model/kind-model.js';
 import { safeLogger } from '../model/logging.js';
@@ -39,6 +40,7 @@ import { findProbes } from '../schema/epoch.js';
 import { type Declared, Lineage } from '../schema/lineage.js';
 import { kindsOf, prepareSchema } from '../schema/prepare.js';
 import { createSigner } from '../schema/signer.js';
+import { browsingRule, checkDeviceScopes, checkPermissionsOf } from './access.js';
 import { startBackground } from './background.js';
 import { builtInModule } from './built-in.js';
 import type { Settings } from './settings.js';
@@ -51,6 +53,8 @@ export interface Api {
   authenticate?: Identify;
   /** The longest retention among modules that are switched off, whose outcomes must still be kept. */
   retentionMs?: number;
+  /** Those modules. A device may still have a scope that only their kinds declare. */
+  switchedOff?: readonly Module[];
 }
 
 export interface Kernel extends Services, Omit<ReplicaSource, 'store' | 'lineage'> {
@@ -104,9 +108,13 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   const modules = [builtInModule({ ...options, db, kernel: () => kernel }), ...options.modules];
   const kinds = kindsOf(modules);
   const kindNamed = kindFinder(kinds);
+  const roles = readRoles(options.contract);
+  checkPermissionsOf(kinds, options.contract);
+  checkDeviceScopes(roles, [...kinds, ...kindsOf(options.switchedOff ?? [])]);
   const operations = operationsOf(options.contract);
   const endpoints = bindEndpoints(operations, modules, kindNamed);
   const replicas = bindReplicas(endpoints, kindNamed);
+  const mayBrowse = browsingRule(endpoints);
 
   const { requestRole, secret } = await prepareSchema(db, {
     modules,
@@ -119,12 +127,13 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   const publisher = createPublisher(db, log);
   let background: Awaited<ReturnType<typeof startBackground>> | undefined;
   const jobs = modules.flatMap((module) => module.jobs ?? []);
-  const knownTokens = new KnownTokens();
+  const knownTokens = new KnownTokens(roles);
   const store: Store = {
     db,
     poolOf: tenantPools(db, settings),
     requestRole,
     kinds,
+    roles,
     jobNames: new Set(jobs.map(({ name }) => name)),
     listeners: [
       writeTrail,
@@ -141,9 +150,9 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   };
   const signer = createSigner(secret);
   const contextOf: Kernel['contextOf'] = (actor, correlationId = randomUUID()) =>
-    createContext(engine, { actor, correlationId, guard: 'own' });
+    createContext(engine, { actor: withPermissions(roles, actor), correlationId, guard: 'own' });
   const identify = options.authenticate;
-  const external = identify && externalAuthenticator({ identify, log, contextOf });
+  const external = identify && externalAuthenticator({ identify, roles, log, contextOf });
 
   const kernel: Kernel = {
     ...engine,
@@ -158,10 +167,13 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     lineage,
     endedAccess: () => endedAccess,
     knownTokens,
-    authenticate: createAuthenticator(db, knownTokens, external),
+    authenticate: createAuthenticator(db, roles, knownTokens, external),
     push: createPush(engine, { ...settings, signer, endpoints, log }),
+    mayBrowse,
     replicaNames: (actor) =>
-      [...replicas].filter(([, { operation }]) => mayCall(operation, actor)).map(([name]) => name),
+      [...replicas]
+        .filter(([, { operation, kind }]) => mayCall(operation, actor) && mayBrowse(actor, kind))
+        .map(([name]) => name),
     contextOf,
     async start() {
       background = await startBackground(kernel, log);

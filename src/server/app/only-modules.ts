@@ -36,6 +36,7 @@ export function onlyModules(api: Api, names: readonly string[]): Api {
   const tags = api.contract.tags?.filter(({ name }) => usedTags.includes(name));
   return {
     ...api,
+    switchedOff: [...(api.switchedOff ?? []), ...off],
     modules,
     contract: {
       ...api.contract,

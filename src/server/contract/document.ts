@@ -32,6 +32,7 @@ export interface OperationObject {
   [extension: `x-${string}`]: unknown;
   operationId?: string;
   summary?: string;
+  description?: string;
   tags?: string[];
   security?: unknown[];
   parameters?: Parameter[];

@@ -13,16 +13,16 @@ import {
   type Schema,
 } from './document.js';
 import { movesMoneyUncapped, PolicyError, readOffline, readReplica } from './policies.js';
+import { type Security, securityReader } from './security.js';
 
 /** An operation of the contract, with every reference resolved. */
-export interface Operation {
+export interface Operation extends Security {
   id: string;
   method: (typeof methods)[number];
   path: string;
   tags: string[];
   /** Its handler is the kernel's. */
   builtIn: boolean;
-  public: boolean;
   requires: Requirement[];
   guarded: boolean;
   parameters: Parameter[];
@@ -74,6 +74,7 @@ function readOperation(
   method: Operation['method'],
   path: string,
   source: OperationObject,
+  security: Security,
 ): Operation {
   if (!source.operationId) throw new PolicyError('it needs an operationId');
   for (const key of Object.keys(source)) {
@@ -89,7 +90,11 @@ function readOperation(
     throw new PolicyError(`x-requires takes ${requirements.join(', ')}`);
   }
   const [body, success, offline] = [readBody(source), readSuccess(source), source['x-offline']];
-  const isPublic = source.security?.length === 0;
+  const isPublic = security.public;
+  if (requires.length > 0 && (isPublic || security.optionalToken))
+    throw new PolicyError(
+      'x-requires needs a token, but its security lets a caller in without one',
+    );
   if (offline && (method === 'get' || isPublic || requires.length > 0 || (body && !body.json))) {
     throw new PolicyError(
       'x-offline is for JSON writes that any device may make: no read, sign-in or administration',
@@ -105,7 +110,7 @@ function readOperation(
     path,
     tags: source.tags ?? [],
     builtIn: source['x-built-in'] === true,
-    public: isPublic,
+    ...security,
     requires,
     guarded,
     parameters,
@@ -132,6 +137,7 @@ function locationOf(create: Operation, all: readonly Operation[]): string | unde
 
 /** Reads every operation of a contract. Throws a SetupError that names the one at fault. */
 export function operationsOf(contract: Contract): Operation[] {
+  const securityOf = securityReader(contract);
   const operations = Object.entries(dereferencer(contract)(contract.paths)).flatMap(
     ([path, item]) =>
       methods.flatMap((method) => {
@@ -139,7 +145,7 @@ export function operationsOf(contract: Contract): Operation[] {
         if (!source) return [];
         const parameters = [...(item.parameters ?? []), ...(source.parameters ?? [])];
         try {
-          return readOperation(method, path, { ...source, parameters });
+          return readOperation(method, path, { ...source, parameters }, securityOf(source));
         } catch (error) {
           if (!(error instanceof PolicyError)) throw error;
           throw new SetupError(`${source.operationId ?? `${method} ${path}`}: ${error.message}.`);

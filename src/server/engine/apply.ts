@@ -1,8 +1,9 @@
 import { freeze } from '../../protocol/index.js';
 import { databaseFailure } from '../db/errors.js';
 import { drizzleOn } from '../db/transaction.js';
+import type { Actor } from '../model/actor.js';
 import { HandlerError } from '../model/handler-error.js';
-import type { StoredRecord } from '../model/kind-model.js';
+import { type StoredRecord, seesAllOf } from '../model/kind-model.js';
 import { type Locks, pairUp, type Ref, refsIn, resolveLocks, sameRef } from '../model/refs.js';
 import {
   type Applied,
@@ -108,9 +109,9 @@ function runHandler({ attempt, terms, section }: Step, records: unknown, queried
 }
 
 /** Whether an edit would create a record over one that the batch holds for another viewer. */
-function replacesHidden({ ref, before }: Edit, set: WorkingSet): boolean {
+function replacesHidden({ ref, before }: Edit, set: WorkingSet, actor: Actor): boolean {
   const { stored, created } = set.entry(ref);
-  return ref.mode === 'upsert' && !before && !!ref.kind.audience && (!!stored || created);
+  return ref.mode === 'upsert' && !before && !seesAllOf(ref.kind, actor) && (!!stored || created);
 }
 
 function editsOf({ attempt: { mutation }, terms, section }: Step, pairs: [Ref, unknown][]): Edit[] {
@@ -148,7 +149,8 @@ function applyTo(step: Step, locks: Locks, records: unknown, queried?: unknown):
   const pairs = pairUp(locks, next);
   const edits = editsOf(step, pairs);
   // By itself it finds the record, or its insert meets the primary key.
-  if (edits.some((edit) => replacesHidden(edit, section.set))) return againAlone;
+  if (edits.some((edit) => replacesHidden(edit, section.set, mutation.input.actor)))
+    return againAlone;
 
   // Nothing below throws, so a mutation is staged whole or not at all.
   for (const edit of edits) section.stage(edit);

@@ -1,6 +1,6 @@
 import { notFound } from '../../protocol/index.js';
 import { drizzleOn } from '../db/transaction.js';
-import type { Actor } from '../model/actor.js';
+import { type Actor, withPermissions } from '../model/actor.js';
 import type { Context } from '../model/context.js';
 import type { AnyWrite } from '../model/handlers.js';
 import type { Ref } from '../model/refs.js';
@@ -26,7 +26,8 @@ export function createContext(engine: Engine, origin: Origin): Context {
   const { actor } = origin;
   return {
     actor,
-    as: (other) => createContext(engine, { ...origin, actor: other }),
+    as: (other) =>
+      createContext(engine, { ...origin, actor: withPermissions(engine.store.roles, other) }),
     query: (run) => inSnapshot(engine.store, actor, async (tx) => run(drizzleOn(tx))),
     async load<T>(ref: Ref<T>) {
       const record = await engine.reader(actor, ref);

@@ -1,3 +1,4 @@
+import type { RoleTable } from '../../protocol/index.js';
 import type { Statement } from '../db/database.js';
 import type { Actor } from '../model/actor.js';
 import type { KindModel } from '../model/kind-model.js';
@@ -16,6 +17,7 @@ export interface ActorCheck {
 export interface Store extends Tenancy {
   /** In the order of declaration, in which rows are inserted. */
   kinds: readonly KindModel[];
+  roles: RoleTable;
   /** The jobs that a handler may enqueue. */
   jobNames: ReadonlySet<string>;
   listeners: readonly ChangeListener[];

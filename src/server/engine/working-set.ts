@@ -1,7 +1,7 @@
 import type { Statement } from '../db/database.js';
 import type { TableMap } from '../db/table-map.js';
 import type { Actor } from '../model/actor.js';
-import type { KindModel, StoredRecord } from '../model/kind-model.js';
+import { type KindModel, type StoredRecord, seesAllOf } from '../model/kind-model.js';
 import { loadRecords, type Strength, type Want } from '../model/load.js';
 import { claimsId, mayCreate, type Ref } from '../model/refs.js';
 import { findTakenIds } from './taken-ids.js';
@@ -34,8 +34,12 @@ interface KindSet {
   changed: Set<Entry>;
 }
 
-function askOf({ asks }: Entry, { userId, role }: Actor): Ask | undefined {
-  for (const ask of asks) if (ask.actor.userId === userId && ask.actor.role === role) return ask;
+/** A role's actors share one array of permissions, and each narrowed actor has its own. */
+const seeAlike = (a: Actor, b: Actor) =>
+  a.userId === b.userId && a.role === b.role && a.permissions === b.permissions;
+
+function askOf({ asks }: Entry, actor: Actor): Ask | undefined {
+  for (const ask of asks) if (seeAlike(ask.actor, actor)) return ask;
   return undefined;
 }
 
@@ -168,7 +172,7 @@ export class WorkingSet {
   /** The record, if it exists and `actor` sees it. */
   visible(ref: Ref, actor: Actor): StoredRecord | undefined {
     const entry = this.entry(ref);
-    const sees = askOf(entry, actor)?.sees || (entry.created && !ref.kind.audience);
+    const sees = askOf(entry, actor)?.sees || (entry.created && seesAllOf(ref.kind, actor));
     return sees ? entry.current : undefined;
   }
 

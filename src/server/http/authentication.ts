@@ -1,14 +1,10 @@
 import type { FastifyRequest } from 'fastify';
-import { NIL } from 'uuid';
 import type { Endpoint } from '../contract/endpoints.js';
-import { type Actor, systemActor } from '../model/actor.js';
-import { authorize, mayCall } from '../model/permissions.js';
+import { type Actor, anonymousActor } from '../model/actor.js';
+import { authorize, hasPermissionsFor, mayCall } from '../model/permissions.js';
 import { mostBodyBytes, smallBytes } from './memory.js';
 import { isOutage } from './problems.js';
 import type { Services } from './services.js';
-
-/** A public operation acts in no tenant until its handler finds one. */
-const nobody = systemActor(NIL);
 
 /** Whether all that the operation does before the engine's first round trip is cheap, and can be done twice. */
 function startsWithRoundTrip(
@@ -24,20 +20,26 @@ function startsWithRoundTrip(
   );
 }
 
+/** Where a token is optional, one without the permissions gets what a caller without any gets. */
+function admitted(endpoint: Endpoint, actor: Actor): Actor {
+  if (endpoint.optionalToken && !hasPermissionsFor(endpoint, actor)) return anonymousActor;
+  authorize(endpoint, actor);
+  return actor;
+}
+
 /** Finds the request's actor, and refuses one who may not call the operation. */
 export async function actorOf(
   { gate, knownTokens, authenticate }: Services,
   endpoint: Endpoint,
   request: FastifyRequest,
 ): Promise<Actor> {
-  if (endpoint.public) return gate.countPublic(endpoint, request).then(() => nobody);
+  if (endpoint.public || (endpoint.optionalToken && request.headers.authorization === undefined))
+    return gate.countPublic(endpoint, request).then(() => anonymousActor);
   const assumed =
     startsWithRoundTrip(endpoint, request) && knownTokens.assume(request.headers.authorization);
   // A refusal waits for the lookup, because a revoked device must hear of its revoke instead.
   if (assumed && mayCall(endpoint, assumed) && (await gate.isWithinLimits(assumed))) return assumed;
-  const actor = await gate.identifyAndCount(request, authenticate);
-  authorize(endpoint, actor);
-  return actor;
+  return admitted(endpoint, await gate.identifyAndCount(request, authenticate));
 }
 
 /** Runs `serve`. If an assumed actor was not confirmed, nothing was written, and it runs again for the real one. */
@@ -53,7 +55,6 @@ export async function withConfirmedActor<T>(
   } catch (error) {
     if (knownTokens.isConfirmed(request.pawlActor) || isOutage(error)) throw error;
   }
-  request.pawlActor = await gate.identify(request, authenticate);
-  authorize(endpoint, request.pawlActor);
+  request.pawlActor = admitted(endpoint, await gate.identify(request, authenticate));
   return serve();
 }

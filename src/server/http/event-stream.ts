@@ -6,6 +6,7 @@ import type { Release } from '../db/shares.js';
 import type { Subscriber } from '../features/events/subscriber.js';
 import { type Actor, tenancyKey, viewerKey } from '../model/actor.js';
 import type { AnyInput } from '../model/handlers.js';
+import type { KindModel } from '../model/kind-model.js';
 import type { Ref } from '../model/refs.js';
 import { readInput } from './input.js';
 import { checkRequest } from './serve.js';
@@ -33,6 +34,10 @@ class EventStream implements Subscriber {
     this.rights = rightsOf(actor);
     this.replicas = record ? [] : services.replicaNames(actor);
     for (const event of ['drain', 'close']) response.on(event, () => this.releaseUnsent?.());
+  }
+
+  mayBrowse(kind: KindModel) {
+    return this.services.mayBrowse(this.actor, kind);
   }
 
   private write(text: string) {

@@ -67,7 +67,7 @@ export class Gate {
   }
 
   takePlace({ request, raw }: FastifyReply, endpoint: Endpoint): void {
-    const tenant = endpoint.public ? request.ip : request.pawlActor.tenantId;
+    const tenant = request.pawlActor.via === 'anonymous' ? request.ip : request.pawlActor.tenantId;
     request.pawlHoldings = new Holdings(tenant, raw);
     if (!isProbe(endpoint)) request.pawlHoldings.add(this.places.tryTake(tenant));
   }

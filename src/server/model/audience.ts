@@ -4,6 +4,7 @@ import { SetupError } from '../db/setup-error.js';
 import { type FieldMap, fieldOf, mapTable, type TableMap } from '../db/table-map.js';
 import type { KindOptions, Viewer } from './kind.js';
 import type { ChildModel } from './kind-model.js';
+import { viewerCan, viewerIsAdmin } from './rights.js';
 
 /** Another table whose rows decide who sees a record: those where `theirs` equals `ours`. */
 export interface Join {
@@ -16,7 +17,7 @@ export interface Join {
 
 /** A visibility rule, and all that it reads: a change to any of that may change who sees a record. */
 export interface Audience {
-  /** SQL over the record's table and a relation `viewer (user_id, role)`. */
+  /** SQL over the record's table and a relation `viewer (user_id, role, rights)`. */
   rule: string;
   fields: FieldMap[];
   joins: Join[];
@@ -25,7 +26,8 @@ export interface Audience {
 const viewer: Viewer = {
   userId: sql.raw('viewer.user_id'),
   role: sql.raw('viewer.role'),
-  isAdmin: sql.raw(`(viewer.role <> 'member')`),
+  isAdmin: sql.raw(viewerIsAdmin),
+  can: (permission) => sql.raw(viewerCan(permission)),
 };
 
 export function analyseRule(

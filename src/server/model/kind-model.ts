@@ -1,12 +1,13 @@
 import type { PgTable } from 'drizzle-orm/pg-core';
-import type { Refusal } from '../../protocol/index.js';
+import type { Permission, Refusal } from '../../protocol/index.js';
 import { quoteText } from '../db/database.js';
 import { type Nested, rowJson } from '../db/row-json.js';
 import { SetupError } from '../db/setup-error.js';
 import { type FieldMap, type Fields, mapTable, type TableMap } from '../db/table-map.js';
-import type { Actor } from './actor.js';
+import { type Actor, can } from './actor.js';
 import { type Audience, analyseRule } from './audience.js';
 import type { Child, KindOptions } from './kind.js';
+import { viewerCan } from './rights.js';
 
 export interface StoredRecord extends Fields {
   readonly id: string;
@@ -32,6 +33,7 @@ export interface KindModel {
   /** It is one of the kernel's own. */
   builtIn: boolean;
   scope: FieldMap[];
+  permission: Permission | undefined;
   audience: Audience | undefined;
   untrailed: ReadonlySet<string>;
   duplicates: Readonly<Record<string, () => Refusal>>;
@@ -99,11 +101,13 @@ export function modelKind(
   )
     throw new SetupError(`${options.name} has children or a version, so it must be stamped.`);
   const audience = analyseRule(options, table, children);
+  const { permission } = options;
   const visible = [
     `${table.sql}.tenant_id = $1::uuid`,
     // Unscoped kinds take $2 as well, so that every kind's statements have one shape.
     '($2::jsonb is null or true)',
     ...scope.map((field) => withinScope(`${table.sql}.${field.sql}`, field, '$2::jsonb')),
+    ...(permission ? [`(viewer.role = 'system' or ${viewerCan(permission)})`] : []),
     ...(audience ? [`(viewer.role = 'system' or (${audience.rule}))`] : []),
   ].join(' and ');
   const json = rowJson<StoredRecord>([
@@ -118,6 +122,7 @@ export function modelKind(
     versioned: fields.some((field) => field.key === 'version'),
     builtIn: table.name.startsWith('pawl.'),
     scope,
+    permission,
     audience,
     untrailed: new Set(options.untrailed),
     duplicates: options.duplicates ?? {},
@@ -132,6 +137,10 @@ export function modelKind(
     present: options.present,
   };
 }
+
+/** Whether neither a rule nor a permission can hide a record of the kind from the actor. */
+export const seesAllOf = ({ audience, permission }: KindModel, actor: Actor) =>
+  !audience && (!permission || can(actor, permission));
 
 /** Whether some of a tenant's callers may not see some of its records. */
 export const isRestricted = (kind: KindModel) => !!kind.audience || kind.scope.length > 0;

@@ -1,6 +1,6 @@
 import type { SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import { mintId, notFound, type Refusal } from '../../protocol/index.js';
+import { mintId, notFound, type Permission, type Refusal } from '../../protocol/index.js';
 import type { Actor } from './actor.js';
 import { type KindModel, modelKind } from './kind-model.js';
 import { isUuid, type Ref, type RefMode } from './refs.js';
@@ -16,6 +16,7 @@ export interface Viewer {
   userId: SQL;
   role: SQL;
   isAdmin: SQL;
+  can(permission: Permission): SQL;
 }
 
 type ChildRow<C extends Child> = Readonly<
@@ -43,6 +44,8 @@ export interface KindOptions<Table, Children, T, View> {
   name: string;
   table: Table;
   children?: Children;
+  /** A caller without it sees no record of the kind, by any way in. */
+  permission?: Permission;
   /** Who sees a record, by REST, in replicas and in events. Without it, the whole tenant does. */
   visibleTo?(viewer: Viewer): SQL | undefined;
   /** For each table that `visibleTo` joins, children aside: its column, and the one of ours that it equals. */

@@ -2,6 +2,7 @@ import { arrayOf, type Statement } from '../db/database.js';
 import type { Actor } from './actor.js';
 import type { KindModel, StoredRecord } from './kind-model.js';
 import type { Ref } from './refs.js';
+import { rightsOf, viewerColumns } from './rights.js';
 
 /** A record, and who asks for it. */
 export interface Want {
@@ -15,15 +16,24 @@ export const tenancyValues = ({ tenantId, scope }: Actor) => [
   scope && JSON.stringify(scope),
 ];
 
-/** The relation `viewer` for a single caller, from $3 and $4 of `viewerValues`. */
-export const asViewer = '(select $3::uuid as user_id, $4::text as role) as viewer';
+/** The relation `viewer`, from SQL for the third and the fourth of `viewerValues`. */
+export const viewerFrom = (userId: string, rights: string) =>
+  `(select ${viewerColumns(`(${userId})::uuid`, `(${rights})::text`)}) as viewer`;
 
-export const viewerValues = (actor: Actor) => [...tenancyValues(actor), actor.userId, actor.role];
+/** The relation `viewer` for a single caller, from $3 and $4 of `viewerValues`. */
+export const asViewer = viewerFrom('$3', '$4');
+
+export const viewerValues = (actor: Actor) => [
+  ...tenancyValues(actor),
+  actor.userId,
+  rightsOf(actor),
+];
 
 /** One want needs no arrays, which cost as much to set up as its lookup. */
 const viewers = {
-  one: '(select $3::uuid as id, $4::uuid as user_id, $5::text as role, 1 as n) as viewer',
-  many: 'unnest($3::uuid[], $4::uuid[], $5::text[]) with ordinality viewer (id, user_id, role, n)',
+  one: `(select $3::uuid as id, ${viewerColumns('$4::uuid', '$5::text')}, 1 as n) as viewer`,
+  many: `(select id, ${viewerColumns('user_id', 'rights')}, n
+    from unnest($3::uuid[], $4::uuid[], $5::text[]) with ordinality wanted (id, user_id, rights, n)) as viewer`,
 };
 
 /**
@@ -57,7 +67,7 @@ function eachWant<Row extends [index: number, ...unknown[]]>(
         ...tenancyValues(first.actor),
         column((want) => want.id),
         column((want) => want.actor.userId),
-        column((want) => want.actor.role),
+        column((want) => rightsOf(want.actor)),
       ],
       read(rows: Row[]) {
         for (const row of rows) each(row);

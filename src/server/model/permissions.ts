@@ -1,5 +1,5 @@
-import { refusal } from '../../protocol/index.js';
-import { type Actor, isAdmin } from './actor.js';
+import { type Permission, type Problem, problem, Refusal } from '../../protocol/index.js';
+import { type Actor, can, isAdmin } from './actor.js';
 
 export const requirements = ['admin', 'user', 'sign-in', 'device'] as const;
 
@@ -9,13 +9,16 @@ export type Requirement = (typeof requirements)[number];
 /** What decides who may call an operation. */
 interface Operation {
   method: string;
+  builtIn: boolean;
   requires: readonly Requirement[];
+  /** All of any one of these. */
+  permissions: readonly (readonly Permission[])[];
 }
 
 const rules: Record<Requirement, [(actor: Actor) => boolean, string]> = {
   admin: [
     (actor) => isAdmin(actor) && actor.via !== 'device',
-    "This needs an admin, and not a device's token.",
+    "This needs an admin, and not a device's token or a narrowed API key.",
   ],
   user: [
     (actor) => actor.via !== 'device',
@@ -31,16 +34,35 @@ const rules: Record<Requirement, [(actor: Actor) => boolean, string]> = {
   ],
 };
 
-function objection({ requires, method }: Operation, actor: Actor): string | undefined {
+export const hasPermissionsFor = ({ permissions }: Operation, actor: Actor) =>
+  permissions.some((all) => all.every((name) => can(actor, name)));
+
+function objection(operation: Operation, actor: Actor): string | undefined {
+  const { requires, method, builtIn, permissions } = operation;
   if (actor.readOnly && method !== 'get') return 'This API key is read-only.';
   const unmet = requires.find((name) => !rules[name][0](actor));
-  return unmet && rules[unmet][1];
+  if (unmet) return rules[unmet][1];
+  if (actor.narrowedTo && builtIn && requires.length > 0)
+    return "A narrowed API key cannot manage its user's keys or devices.";
+  if (hasPermissionsFor(operation, actor)) return undefined;
+  return `This needs the permission ${permissions.map((all) => all.join(' and ')).join(', or ')}.`;
 }
 
 export const mayCall = (operation: Operation, actor: Actor) => !objection(operation, actor);
 
 /** Checks what the contract asks of the caller. It looks at no record, so it tells nothing about one. */
-export function authorize(operation: Operation, actor: Actor): void {
+export function callProblem(operation: Operation, actor: Actor): Problem | undefined {
   const detail = objection(operation, actor);
-  if (detail) throw refusal('forbidden', detail);
+  return detail ? problem('forbidden', detail) : undefined;
+}
+
+export function authorize(operation: Operation, actor: Actor): void {
+  const found = callProblem(operation, actor);
+  if (found) throw new Refusal(found);
+}
+
+/** For a permission that only some uses of an operation need. `action` begins the message: "Setting points". */
+export function requirePermission(actor: Actor, permission: Permission, action = 'This'): void {
+  if (can(actor, permission)) return;
+  throw new Refusal(problem('forbidden', `${action} needs the permission ${permission}.`));
 }

@@ -2,6 +2,7 @@ import { quoteName, quoteText } from '../db/database.js';
 import type { FieldMap, TableMap } from '../db/table-map.js';
 import type { Join } from '../model/audience.js';
 import { isRestricted, type KindModel } from '../model/kind-model.js';
+import { permissionsAskedIn } from '../model/rights.js';
 
 /*
  * Change tracking lives in triggers, so that it also follows cascades, free queries and plain SQL.
@@ -93,8 +94,9 @@ export function depart(kind: KindModel, which: string, rows = kind.table.sql): s
   const { name, table, audience, scope } = kind;
   const users = audience
     ? `array(select viewer.user_id from (
-        select id as user_id, role from pawl.users where tenant_id = ${table.sql}.tenant_id and ordinal > 0
-      ) as viewer where ${audience.rule})`
+        select id as user_id, role, role || case when role in ('owner', 'admin') then '|*|' else '|' end as rights
+        from pawl.users where tenant_id = ${table.sql}.tenant_id and ordinal > 0
+      ) as viewer where ${permissionsAskedIn(audience.rule).length > 0 ? 'true' : audience.rule})`
     : 'null';
   const values = scope.map(({ key, sql }) => `${quoteText(key)}, ${rows}.${sql}`);
   return `insert into pawl.departures (tenant_id, kind, record_id, audience, scope)

@@ -2,10 +2,11 @@ import { isNotNull, isNull } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound, refusal } from '../../../protocol/index.js';
 import type { Engine } from '../../engine/context.js';
-import { isAdmin } from '../../model/actor.js';
+import { type Actor, isAdmin } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import { action, type Handlers, list, read, write } from '../../model/handlers.js';
 import { defineKind } from '../../model/kind.js';
+import type { KindModel } from '../../model/kind-model.js';
 import { reviewItems } from './tables.js';
 import { auditLog, trailOf } from './trail-reads.js';
 
@@ -34,9 +35,13 @@ export async function sampleReview({ write }: Context): Promise<void> {
   });
 }
 
-export const auditHandlers = (engine: () => Engine): Handlers<operations> => ({
+interface AuditSource extends Engine {
+  mayBrowse(actor: Actor, kind: KindModel): boolean;
+}
+
+export const auditHandlers = (engine: () => AuditSource): Handlers<operations> => ({
   getTrail: action(async ({ params, query, actor }) => {
-    const { store, reader } = engine();
+    const { store, reader, mayBrowse } = engine();
     const kind = store.kinds.find(({ name }) => name === params.kind);
     if (!kind)
       throw refusal(
@@ -44,7 +49,9 @@ export const auditHandlers = (engine: () => Engine): Handlers<operations> => ({
         `There is no such kind. There are: ${store.kinds.map(({ name }) => name).join(', ')}.`,
       );
     // The trails of the kernel's own records are administration.
-    const withheld = kind.builtIn && (!isAdmin(actor) || actor.via === 'device');
+    const withheld = kind.builtIn
+      ? !isAdmin(actor) || actor.via === 'device'
+      : !mayBrowse(actor, kind);
     if (withheld || !(await reader(actor, { kind, id: params.recordId, mode: 'read' })))
       throw notFound();
     return trailOf(store, actor, { kind: kind.name, id: params.recordId }, query);

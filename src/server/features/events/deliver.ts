@@ -24,9 +24,11 @@ async function deliverKind(
   subscribers: Subscriber[],
 ) {
   const groups = Map.groupBy(changes, (change) => change.id);
-  const concerns = ({ record, replicas }: Subscriber) => {
+  const concerns = (subscriber: Subscriber) => {
+    const { record, replicas } = subscriber;
     if (record) return record.kind === kind ? (groups.get(record.id) ?? []) : [];
-    return kind.versioned || replicas.includes(kind.name) ? changes : [];
+    const hears = replicas.includes(kind.name) || (kind.versioned && subscriber.mayBrowse(kind));
+    return hears ? changes : [];
   };
   const concerned = subscribers.filter((subscriber) => concerns(subscriber).length > 0);
   let visibilityOf: (want: { id: string; actor: Subscriber['actor'] }) => Visibility = () => 'sees';

@@ -1,6 +1,7 @@
 import type { ServerEvent } from '../../../protocol/index.js';
 import { timeBudget, yieldToEventLoop } from '../../db/time-budget.js';
 import type { Actor } from '../../model/actor.js';
+import type { KindModel } from '../../model/kind-model.js';
 import type { Ref } from '../../model/refs.js';
 
 /** One open event stream. */
@@ -12,6 +13,8 @@ export interface Subscriber {
   readonly record: Ref | undefined;
   /** The kinds whose replicas the actor may read. */
   readonly replicas: readonly string[];
+  /** Whether the actor's permissions let it hear of the kind's records. */
+  mayBrowse(kind: KindModel): boolean;
   send(event: ServerEvent): void;
   heartbeat(): void;
   /** Checks the credential and the record anew, and sends what was missed or ends the stream. */

@@ -1,8 +1,8 @@
-import { and, eq, ne } from 'drizzle-orm';
+import { and, eq, gt, ne, sql } from 'drizzle-orm';
 import { NIL } from 'uuid';
-import { mintId } from '../../../protocol/index.js';
+import { mintId, type Role } from '../../../protocol/index.js';
 import { type Database, rowsOf } from '../../db/database.js';
-import { type Actor, type Role, systemActor } from '../../model/actor.js';
+import { type Actor, systemActor } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import type { Blank, RecordOfKind } from '../../model/kind.js';
 import { credentials, tenants, type User, users } from './kinds.js';
@@ -10,6 +10,7 @@ import { hashPassword } from './passwords.js';
 import { credentialsTable } from './tables.js';
 import { mintToken, newCredential } from './tokens.js';
 
+/** It gets its permissions from `context.as` or `withPermissions`. */
 export const userActor = (tenantId: string, user: { id: string; role: Role }): Actor => ({
   ...systemActor(tenantId),
   userId: user.id,
@@ -96,6 +97,25 @@ export async function setPassword(context: Context, userId: string, password: st
     name: 'setPassword',
     locks: users.byId(userId),
     query: (_, db) => db.delete(credentialsTable).where(others),
+    apply: (user) => ({ ...user, passwordHash }),
+  });
+}
+
+/** For an account that may be in the wrong hands: sets a password, and ends all of the user's tokens. */
+export async function resetPassword(context: Context, userId: string, password: string) {
+  const passwordHash = await hashPassword(password, context.actor.tenantId);
+  const { type, userId: owner, expiresAt } = credentialsTable;
+  await context.write({
+    name: 'resetPassword',
+    locks: users.byId(userId),
+    async query(_, db) {
+      await db.delete(credentialsTable).where(and(eq(owner, userId), ne(type, 'device')));
+      // Only device tokens are left. A device whose token has expired keeps its work, and asks for a sign-in.
+      await db
+        .update(credentialsTable)
+        .set({ expiresAt: sql`now()` })
+        .where(and(eq(owner, userId), gt(expiresAt, sql`now()`)));
+    },
     apply: (user) => ({ ...user, passwordHash }),
   });
 }

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound, violation } from '../../../protocol/index.js';
+import { can } from '../../model/actor.js';
 import { type Handlers, list, read, write } from '../../model/handlers.js';
 import { type Credential, credentials } from './kinds.js';
 import { credentialsTable } from './tables.js';
@@ -22,7 +23,13 @@ export const apiKeyHandlers: Handlers<operations> = {
   createApiKey: write({
     locks: ({ body }) => credentials.create(body.id),
     prepare: async () => mintToken(),
-    apply({ actor, body: { name, readOnly = false, expiresAt = null } }, key, { prepared, now }) {
+    apply({ actor, body }, key, { prepared, now }) {
+      const { name, readOnly = false, permissions = null, expiresAt = null } = body;
+      const lacked = permissions?.findIndex((name) => !can(actor, name)) ?? -1;
+      if (lacked >= 0) {
+        const detail = `You do not have the permission ${permissions?.[lacked]} yourself.`;
+        throw violation('permission_not_held', detail, `/permissions/${lacked}`);
+      }
       if (expiresAt && expiresAt <= now)
         throw violation('already_expired', 'expiresAt lies in the past.', '/expiresAt');
       return newCredential(key, prepared, {
@@ -30,6 +37,7 @@ export const apiKeyHandlers: Handlers<operations> = {
         type: 'api_key',
         name,
         readOnly,
+        permissions,
         expiresAt,
       });
     },

@@ -1,10 +1,10 @@
-import { refusal } from '../../../protocol/index.js';
+import { type RoleTable, refusal } from '../../../protocol/index.js';
 import { coalesce } from '../../db/coalesce.js';
 import type { Database } from '../../db/database.js';
 import { lookupDeadlineMs, slowMs } from '../../db/deadlines.js';
 import type { Actor } from '../../model/actor.js';
 import type { KnownTokens } from './known-tokens.js';
-import { lookUpTokens, type TokenState } from './token-lookup.js';
+import { actorFrom, lookUpTokens, type TokenState } from './token-lookup.js';
 import { hashToken, tokenIn, tokenPrefix } from './tokens.js';
 
 /** Finds the actor for an `Authorization` header, or throws a 401. `again` is for an open stream. */
@@ -27,6 +27,7 @@ const faults = {
 /** Asks the database every time, so that a revoke holds on every server at once. Waiting requests share a query. */
 export function createAuthenticator(
   db: Database,
+  roles: RoleTable,
   knownTokens: KnownTokens,
   external?: (token: string, options?: { again?: boolean }) => Promise<Actor>,
 ): Authenticate {
@@ -55,6 +56,6 @@ export function createAuthenticator(
       throw refusal('unauthenticated', 'The token is not known. Sign in with POST /sessions.');
     if (fault) throw faults[fault]();
     if (!options?.again) knownTokens.remember(hash, actorJson);
-    return JSON.parse(actorJson);
+    return actorFrom(roles, actorJson);
   };
 }

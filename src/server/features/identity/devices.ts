@@ -42,7 +42,8 @@ export const deviceHandlers = (kinds: readonly KindModel[]): Handlers<operations
 
   getDevice: read({
     record({ params, actor }) {
-      if (actor.deviceId && actor.deviceId !== params.deviceId) throw notFound();
+      const isConfined = actor.deviceId || actor.narrowedTo;
+      if (isConfined && actor.deviceId !== params.deviceId) throw notFound();
       return devices.read(params.deviceId);
     },
   }),

@@ -1,7 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { v5 } from 'uuid';
-import { Refusal, refusal } from '../../../protocol/index.js';
-import { type Actor, type Role, systemActor } from '../../model/actor.js';
+import { Refusal, type Role, type RoleTable, refusal } from '../../../protocol/index.js';
+import { SetupError } from '../../db/setup-error.js';
+import { type Actor, systemActor, withPermissions } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import { newTenant, userActor } from './accounts.js';
 import { tenants, type User, users } from './kinds.js';
@@ -12,8 +13,10 @@ export interface ExternalIdentity {
   issuer?: string;
   tenant: string;
   user: string;
-  /** Any but `owner` and `admin` makes a member. */
-  role: string;
+  /** Of several, the first in this order counts: `owner`, `admin`, the contract's own roles, `member`. */
+  role: string | readonly string[];
+  /** For a user who has none of the contract's roles. Without it they are a member. */
+  defaultRole?: Role;
   /** The claim that should have given `role`, if the token lacked it. The log then says so. */
   missingRoleClaim?: string;
   /** Both are stored at first sight only. */
@@ -24,9 +27,11 @@ export interface ExternalIdentity {
 }
 
 /** Gives nothing for a token that is not valid. It never sees one of Pawl's own. */
-export type Identify = (
-  token: string,
-) => ExternalIdentity | undefined | Promise<ExternalIdentity | undefined>;
+export interface Identify {
+  (token: string): ExternalIdentity | undefined | Promise<ExternalIdentity | undefined>;
+  /** The roles that its settings name. The server does not start if the contract lacks one. */
+  roles?: readonly string[];
+}
 
 /** Stored ids derive from it, so it must never change. */
 const namespace = '6f1c0a52-7d3e-4b8a-9c55-1e2f70a4d9b3';
@@ -36,18 +41,24 @@ export const externalTenantId = ({
   tenant,
 }: Pick<ExternalIdentity, 'issuer' | 'tenant'>) => v5(JSON.stringify([issuer, tenant]), namespace);
 
-const roleOf = ({ role }: ExternalIdentity): Role =>
-  role === 'owner' || role === 'admin' ? role : 'member';
+/** An identity whose role has been chosen. */
+type Admitted = ExternalIdentity & { role: Role };
+
+function withOneRole(identity: ExternalIdentity, known: readonly Role[]): Admitted {
+  const named = [identity.role].flat();
+  const role = known.find((name) => named.includes(name)) ?? identity.defaultRole ?? 'member';
+  return { ...identity, role };
+}
 
 const storable = (text: string) => text.slice(0, 200).toWellFormed().replaceAll('\0', '');
 
-function withRoleOf(identity: ExternalIdentity, user: User): User {
-  const [role, issuedAt] = [roleOf(identity), identity.issuedAt?.toISOString()];
+function withRoleOf(identity: Admitted, user: User): User {
+  const [role, issuedAt] = [identity.role, identity.issuedAt?.toISOString()];
   const outdated = issuedAt && user.roleIssuedAt && issuedAt < user.roleIssuedAt;
   return role === user.role || outdated ? user : { ...user, role, roleIssuedAt: issuedAt ?? null };
 }
 
-async function admit(context: Context, userId: string, identity: ExternalIdentity) {
+async function admit(context: Context, userId: string, identity: Admitted) {
   const { user } = await context.write({
     name: 'admitExternalUser',
     locks: { user: users.upsert(userId), tenant: tenants.createOnce(context.actor.tenantId) },
@@ -61,7 +72,7 @@ async function admit(context: Context, userId: string, identity: ExternalIdentit
             email: null,
             passwordHash: null,
             name: storable(identity.name ?? identity.user),
-            role: roleOf(identity),
+            role: identity.role,
             roleIssuedAt: identity.issuedAt?.toISOString() ?? null,
             disabled: false,
             erasedAt: null,
@@ -103,16 +114,25 @@ function missingClaimReporter(log: FastifyBaseLogger) {
 
 interface ExternalOptions {
   identify: Identify;
+  roles: RoleTable;
   contextOf(actor: Actor): Context;
   log: FastifyBaseLogger;
 }
 
 /** Finds the actor for a provider's token, and stores its tenant and user at first sight. */
-export function externalAuthenticator({ identify, contextOf, log }: ExternalOptions) {
+export function externalAuthenticator({ identify, roles, contextOf, log }: ExternalOptions) {
+  const known = Object.keys(roles.roles) as Role[];
+  const unknown = identify.roles?.find((name) => !known.includes(name as Role));
+  if (unknown !== undefined)
+    throw new SetupError(
+      `The identity provider's settings name the role "${unknown}". There are: ${known.join(', ')}.`,
+    );
   const reportMissingClaim = missingClaimReporter(log);
+
   return async (token: string, { again = false } = {}): Promise<Actor> => {
-    const identity = await ask(identify, token, log);
-    if (!identity) throw refusal('unauthenticated', 'The token is not valid.');
+    const claimed = await ask(identify, token, log);
+    if (!claimed) throw refusal('unauthenticated', 'The token is not valid.');
+    const identity = withOneRole(claimed, known);
     // Or all whom the provider fails to name would become one user.
     if (![identity.tenant, identity.user].every((name) => typeof name === 'string' && name))
       throw new Error('authenticate must give a tenant and a user, as strings that are not empty.');
@@ -132,6 +152,6 @@ export function externalAuthenticator({ identify, contextOf, log }: ExternalOpti
     }
     if (user.disabled) throw refusal('unauthenticated', 'This user is disabled.');
     if (identity.missingRoleClaim) reportMissingClaim(identity.missingRoleClaim, user, formerRole);
-    return userActor(tenantId, user);
+    return withPermissions(roles, userActor(tenantId, user));
   };
 }

@@ -4,8 +4,9 @@ import { SetupError } from '../../db/setup-error.js';
 import { claimTexts } from './claims.js';
 import { isIssuerTemplate, issuerFault } from './entra.js';
 import type { Identify } from './external.js';
+import { type RoleMapping, roleMapper } from './provider-roles.js';
 
-export interface JwksOptions {
+export interface JwksOptions extends RoleMapping {
   /** The provider's `jwks_uri`. */
   url: string;
   /** For a multi-tenant Entra application, it has `{tenantid}` in it. */
@@ -20,9 +21,6 @@ export interface JwksOptions {
   tenantClaim?: string;
   /** It holds a string or a list of them. Without it, everyone is a member. */
   roleClaim?: string;
-  /** The provider's names for the two roles. The defaults are `owner` and `admin`. */
-  ownerRole?: string;
-  adminRole?: string;
 }
 
 const invalid = (cause: string) => refusal('unauthenticated', `The token is not valid: ${cause}.`);
@@ -63,14 +61,8 @@ const tokenFaults = [
 
 /** Gives an `authenticate` that verifies JWTs against a provider's published keys. */
 export function verifyWithJwks(options: JwksOptions): Identify {
-  const {
-    issuer,
-    audience,
-    tenantClaim,
-    roleClaim,
-    ownerRole = 'owner',
-    adminRole = 'admin',
-  } = options;
+  const { issuer, audience, tenantClaim, roleClaim } = options;
+  const mapper = roleMapper(options);
   if (!issuer || !(audience || options.authorizedParties?.length))
     throw new SetupError('A JWKS needs an issuer, and an audience or authorised parties.');
   const keys = createRemoteJWKSet(checkedUrl(options.url));
@@ -89,7 +81,7 @@ export function verifyWithJwks(options: JwksOptions): Identify {
   const keysNamed = (kid?: string) =>
     keys.jwks()?.keys.filter((key) => kid === undefined || key.kid === kid) ?? [];
 
-  return async (token) => {
+  const identify: Identify = async (token) => {
     const { payload, protectedHeader } = await jwtVerify(token, keyFor, rules).catch((error) => {
       if (error instanceof errors.JWTExpired)
         throw refusal('token_expired', 'The token has expired. Sign in again.');
@@ -101,15 +93,15 @@ export function verifyWithJwks(options: JwksOptions): Identify {
       claimsFault(payload, options);
     if (fault) throw invalid(fault);
     const claimed = roleClaim ? claimTexts(payload, roleClaim) : [];
-    const roles = claimed ?? [];
     return {
       issuer: payload.iss,
       tenant: singleClaim(payload, tenantClaim || 'iss'),
       user: singleClaim(payload, 'sub'),
-      role: roles.includes(ownerRole) ? 'owner' : roles.includes(adminRole) ? 'admin' : 'member',
+      ...mapper.read(claimed ?? []),
       missingRoleClaim: claimed ? undefined : roleClaim,
       name: claimTexts(payload, 'name')?.[0] ?? claimTexts(payload, 'email')?.[0],
       issuedAt: payload.iat === undefined ? undefined : new Date(payload.iat * 1000),
     };
   };
+  return Object.assign(identify, { roles: mapper.roles });
 }

@@ -16,6 +16,7 @@ export const tenants = defineKind({
 export const users = defineKind({
   name: 'users',
   table: usersTable,
+  visibleTo: (viewer) => sql`${usersTable.id} = ${viewer.userId} or ${viewer.can('pawl:users')}`,
   untrailed: ['passwordHash'],
   duplicates: {
     users_email: () => refusal('already_exists', 'This email already has an account.'),
@@ -56,11 +57,12 @@ export const credentials = defineKind({
   visibleTo: ownOrAdmin(credentialsTable.userId),
   untrailed: ['tokenHash'],
   keepsDeletedIds: false,
-  present: ({ id, userId, name, readOnly, createdAt, expiresAt, suspendedAt }) => ({
+  present: ({ id, userId, name, readOnly, permissions, createdAt, expiresAt, suspendedAt }) => ({
     id,
     userId,
     name: name ?? '',
     readOnly,
+    permissions,
     createdAt,
     expiresAt,
     suspendedAt,

@@ -1,7 +1,8 @@
+import type { RoleTable } from '../../../protocol/index.js';
 import type { Statement } from '../../db/database.js';
 import type { ActorCheck } from '../../engine/store.js';
 import type { Actor } from '../../model/actor.js';
-import { lookUpTokens } from './token-lookup.js';
+import { actorFrom, lookUpTokens } from './token-lookup.js';
 import { hashToken, tokenIn } from './tokens.js';
 
 interface KnownToken {
@@ -21,11 +22,13 @@ export class KnownTokens implements ActorCheck {
   private readonly known = new Map<string, KnownToken>();
   private readonly unconfirmed = new WeakMap<Actor, KnownToken>();
 
+  constructor(private readonly roles: RoleTable) {}
+
   remember(hash: string, actorJson: string): void {
     if (this.known.get(hash)?.actorJson === actorJson) return;
     // Forgetting costs each caller one more round trip, once.
     if (this.known.size >= mostKnown) this.known.clear();
-    this.known.set(hash, { hash, actorJson, actor: JSON.parse(actorJson) });
+    this.known.set(hash, { hash, actorJson, actor: actorFrom(this.roles, actorJson) });
   }
 
   forget(hash: string): void {

@@ -73,8 +73,15 @@ export const sessionHandlers = (
       load(users.read(actor.userId)),
       load(tenants.read(actor.tenantId)),
     ]);
-    const { via, deviceId, scope } = actor;
-    return { user: users.present(user), tenant: tenants.present(tenant), via, deviceId, scope };
+    const { via, deviceId, scope, permissions } = actor;
+    return {
+      user: users.present(user),
+      tenant: tenants.present(tenant),
+      via,
+      deviceId,
+      scope,
+      permissions,
+    };
   }),
 
   changePassword: action(async ({ actor, body }, context) => {

@@ -8,7 +8,8 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { Role, Scope } from '../../model/actor.js';
+import type { Role } from '../../../protocol/index.js';
+import type { Scope } from '../../model/actor.js';
 import { instant, recordColumns, recordKeys } from '../../model/columns.js';
 import { pawl } from '../../schema/tables.js';
 
@@ -80,6 +81,8 @@ export const credentialsTable = pawl.table(
     deviceId: uuid('device_id'),
     name: text('name'),
     readOnly: boolean('read_only').notNull(),
+    /** An API key has at most these of its user's permissions. */
+    permissions: jsonb('permissions').$type<readonly string[]>(),
     expiresAt: instant('expires_at'),
     /** A restore suspends every API key, until an admin resumes it. */
     suspendedAt: instant('suspended_at'),

@@ -1,15 +1,21 @@
+import type { RoleTable } from '../../../protocol/index.js';
 import { arrayOf, type Statement } from '../../db/database.js';
+import { withPermissions } from '../../model/actor.js';
 
 export type Fault = 'revoked' | 'disabled' | 'expired' | 'suspended';
 
 /** A token's actor as JSON, and what bars it. */
 export type TokenState = [actorJson: string, fault: Fault | null];
 
+export const actorFrom = (roles: RoleTable, actorJson: string) =>
+  withPermissions(roles, JSON.parse(actorJson));
+
 // A revoke outranks the rest, so that a lost device is told to wipe however late it calls.
 const text = `
   select wanted.hash, found.* from unnest($1::text[]) as wanted (hash), lateral (
     select json_build_object('tenantId', c.tenant_id, 'userId', c.user_id, 'role', u.role, 'via', c.type,
-        'credentialId', c.id, 'deviceId', c.device_id, 'scope', d.scope, 'readOnly', c.read_only)::text,
+        'credentialId', c.id, 'deviceId', c.device_id, 'scope', d.scope, 'readOnly', c.read_only,
+        'narrowedTo', c.permissions)::text,
       case when d.revoked_at is not null then 'revoked' when u.disabled then 'disabled'
         when c.expires_at <= now() + interval '1 ms' then 'expired' when c.suspended_at is not null then 'suspended' end
     from pawl.credentials as c

@@ -27,6 +27,7 @@ export function newCredential(
     deviceId: null,
     name: null,
     readOnly: false,
+    permissions: null,
     expiresAt,
     suspendedAt: null,
     ...fields,

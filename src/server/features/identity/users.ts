@@ -1,8 +1,8 @@
 import { and, eq, isNull, ne, sql } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
-import { mergePatch, refusal, violation } from '../../../protocol/index.js';
+import { mergePatch, type Role, refusal, violation } from '../../../protocol/index.js';
 import type { Db } from '../../db/transaction.js';
-import { isAdmin, type Role } from '../../model/actor.js';
+import { isAdmin } from '../../model/actor.js';
 import { type Handlers, list, read, write } from '../../model/handlers.js';
 import { newUser } from './accounts.js';
 import { tenants, type User, users } from './kinds.js';

@@ -11,6 +11,7 @@ import { createMutation, type Mutation, mutationFor } from '../../engine/mutatio
 import { readIfMatch } from '../../engine/precondition.js';
 import type { Actor } from '../../model/actor.js';
 import type { AnyWrite, QueuedInput } from '../../model/handlers.js';
+import { callProblem } from '../../model/permissions.js';
 import { claimsId, isUuid } from '../../model/refs.js';
 
 /** A pushed mutation, read and validated by itself. */
@@ -124,7 +125,10 @@ export function readPushed(
           'unknown_operation',
           `There is no queueable operation with the id ${sent.operationId}.`,
         ));
-  const refusal = resent?.refusedAs ? refusedBefore(resent.refusedAs) : unreadable;
+  // The permissions that count are those on arrival, not those when it was queued.
+  const refusal = resent?.refusedAs
+    ? refusedBefore(resent.refusedAs)
+    : (unreadable ?? (endpoint && callProblem(endpoint, actor)));
   const id =
     endpoint?.newIdField &&
     (sent.body as Record<string, unknown> | undefined)?.[endpoint.newIdField];

@@ -1,7 +1,7 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { refusal } from '../../../protocol/index.js';
 import { action, type Handlers } from '../../model/handlers.js';
-import { authorize } from '../../model/permissions.js';
+import { authorize, requirePermission } from '../../model/permissions.js';
 import { noteSync } from '../push/device-row.js';
 import { type FeedSource, readFeed } from './feed.js';
 import type { Replica } from './replica.js';
@@ -20,6 +20,7 @@ export const replicaHandlers = (source: () => ReplicaSource): Handlers<operation
         `There is no such replica. There are: ${[...replicas.keys()].join(', ')}.`,
       );
     authorize(replica.operation, actor);
+    if (replica.kind.permission) requirePermission(actor, replica.kind.permission);
     const request = { actor, replica, cursor: query.cursor, limit: query.limit as number };
     const { page, complete } = await readFeed(source(), request);
     if (complete && actor.deviceId) await noteSync(store, actor);

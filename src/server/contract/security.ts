@@ -1,0 +1,75 @@
+import type { Permission } from '../../protocol/index.js';
+import { ContractError } from './contract-error.js';
+import type { Contract, OperationObject } from './document.js';
+import { declaredPermissions, unknownPermission } from './roles.js';
+
+/** Who may call an operation, by its `security`. */
+export interface Security {
+  /** No token is read. */
+  public: boolean;
+  /** A caller who has no token, or lacks the permissions, is served as the anonymous actor. */
+  optionalToken: boolean;
+  /** The caller needs all the permissions of any one of these. */
+  permissions: Permission[][];
+}
+
+interface Scheme {
+  type?: string;
+  scheme?: string;
+}
+
+const sendsBearerToken = ({ type, scheme }: Scheme) =>
+  type === 'oauth2' ||
+  type === 'openIdConnect' ||
+  (type === 'http' && scheme?.toLowerCase() === 'bearer');
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Gives a function that reads an operation's `security`, or else the document's. */
+export function securityReader(contract: Contract) {
+  const known = declaredPermissions(contract);
+  const schemes = contract.components?.securitySchemes ?? {};
+
+  function scopesOf(requirement: Record<string, unknown>, id: string): Permission[] {
+    const [name = '', second] = Object.keys(requirement);
+    const refuse = (message: string) => new ContractError(requirement, message, second ?? name);
+    if (second)
+      throw refuse(
+        `${id} needs both ${name} and ${second}, but a request has one bearer token. Name one, or list them as alternatives.`,
+      );
+    if (!Object.hasOwn(schemes, name))
+      throw refuse(`${id} names the security scheme "${name}", which securitySchemes lacks.`);
+    if (!sendsBearerToken(schemes[name] as Scheme))
+      throw refuse(
+        `${id} names the security scheme "${name}", which Pawl cannot enforce. It reads bearer tokens, its API keys included: use http with scheme bearer, oauth2 or openIdConnect.`,
+      );
+    const scopes = requirement[name];
+    if (!Array.isArray(scopes)) throw refuse(`${id}: ${name} must be a list of permissions.`);
+    for (const scope of scopes)
+      if (!known.has(scope)) throw refuse(unknownPermission(id, scope, known.keys()));
+    return scopes;
+  }
+
+  return (operation: OperationObject): Security => {
+    const id = operation.operationId ?? 'An operation';
+    // The kernel's operations are about the caller's own account, or check their records themselves.
+    const builtIn = operation['x-built-in'] === true;
+    const unnamed: Permission[] = builtIn ? [] : ['pawl:general'];
+    const declared = operation.security ?? (builtIn ? undefined : contract.security);
+    if (declared === undefined)
+      return { public: false, optionalToken: false, permissions: [unnamed] };
+    if (!Array.isArray(declared) || !declared.every(isObject))
+      throw new ContractError(
+        operation.security ? operation : contract,
+        `${id}: security must be a list, such as [{ bearer: [approve] }].`,
+        'security',
+      );
+    const permissions = declared
+      .filter((requirement) => Object.keys(requirement).length > 0)
+      .map((requirement) => scopesOf(requirement, id))
+      .map((scopes) => (scopes.length > 0 ? scopes : unnamed));
+    if (permissions.length === 0) return { public: true, optionalToken: false, permissions: [[]] };
+    return { public: false, optionalToken: permissions.length < declared.length, permissions };
+  };
+}
