@@ -3,7 +3,7 @@ import { v7 } from 'uuid';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startProvider } from '../package/provider.js';
 import { useServer } from '../support/server.js';
-import { createMigratedDatabase } from "../support/templates.js";
+import { createMigratedDatabase } from '../support/templates.js';
 import { reportsApi, reportsContract } from './reports/api.js';
 
 let provider;
@@ -234,10 +234,16 @@ test('an optional token counts if it has the permissions, and a bad one is refus
 });
 
 test.each([
-  [() => reportsApi({ seesAll: 'reports:al' }), 'The kind "notes" names the permission "reports:al"'],
+  [
+    () => reportsApi({ seesAll: 'reports:al' }),
+    'The kind "notes" names the permission "reports:al"',
+  ],
   [() => reportsApi({ memosNeed: 'memo' }), 'The kind "cards" names the permission "memo"'],
   [
-    async () => ({ ...(await reportsApi()), contract: await reportsContract(['  areaId:', '  area:']) }),
+    async () => ({
+      ...(await reportsApi()),
+      contract: await reportsContract(['  areaId:', '  area:']),
+    }),
     'x-device-scopes names "area"',
   ],
   [

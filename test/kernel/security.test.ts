@@ -5,13 +5,29 @@ import { reportsContract } from './reports/api.js';
 const scheme = '{ type: http, scheme: Bearer }';
 
 test.each([
-  ['staff: [reports:write]', 'staff: [reports:wrte]', 'createReport names the permission "reports:wrte"'],
-  ['staff: [reports:write]', 'stuff: []', 'createReport names the security scheme "stuff", which securitySchemes lacks'],
+  [
+    'staff: [reports:write]',
+    'staff: [reports:wrte]',
+    'createReport names the permission "reports:wrte"',
+  ],
+  [
+    'staff: [reports:write]',
+    'stuff: []',
+    'createReport names the security scheme "stuff", which securitySchemes lacks',
+  ],
   ['staff: [reports:write]', 'staff: [], sso: []', 'createReport needs both staff and sso'],
-  ['[{}, {', '[{ unused: [] }, {', 'greet names the security scheme "unused", which Pawl cannot enforce'],
+  [
+    '[{}, {',
+    '[{ unused: [] }, {',
+    'greet names the security scheme "unused", which Pawl cannot enforce',
+  ],
   [scheme, '{ type: http, scheme: basic }', '"staff", which Pawl cannot enforce'],
   ['security: []', 'security: { staff: [] }', 'welcome: security must be a list'],
-  ['operationId: greet', 'operationId: greet\n      x-requires: [admin]', 'greet: x-requires needs a token'],
+  [
+    'operationId: greet',
+    'operationId: greet\n      x-requires: [admin]',
+    'greet: x-requires needs a token',
+  ],
   ['guest: []', 'guest: [memo]', 'x-roles.guest names the permission "memo"'],
   ['guest: []', 'guest: memos', 'x-roles.guest must be a list'],
   ['guest: []', 'guest: [admin]', 'x-roles.guest cannot include admin'],

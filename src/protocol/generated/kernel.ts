@@ -578,8 +578,8 @@ export interface components {
         Email: string;
         /** Format: password */
         NewPassword: string;
-        Role: string;
-        PermissionName: string;
+        Role: import('../roles.js').Role;
+        PermissionName: import('../roles.js').Permission;
         /** @description A device that has not synced for this long locks itself. */
         OfflineLimitHours: number;
         /** @description Narrows a device to some records, such as `{ "legalEntityId": "…" }`. */
