@@ -1,0 +1,1 @@
+ALTER TABLE "pawl"."credentials" ADD COLUMN "permissions" jsonb;
