@@ -1,64 +1,16 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { sql } from 'drizzle-orm';
 import { pgTable, text } from 'drizzle-orm/pg-core';
-import {
-  adoptedColumns,
-  defineKind,
-  defineModule,
-  increment,
-  list,
-  mergePatch,
-  read,
-  serialKey,
-  write,
-} from 'pawl/server';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { readContract } from '../../src/cli/contract/read-contract.js';
-import { createFirstOwner, firstTenantId } from '../../src/server/app/first-owner.js';
-import { adoptionSql } from '../../src/server/schema/adoption/migration.js';
+import { createFirstOwner } from '../../src/server/app/first-owner.js';
 import { asAdministrator, connect, createDatabase } from '../support/database.js';
 import { beginEpochAfterLoss } from '../support/lost-commits.js';
 import { startServer } from '../support/server.js';
 
-/** The API of `pawl init`, over an old table in place of its own. */
-function adoptingApi(folder, key) {
-  mkdirSync(join(folder, 'meta'));
-  const entries = [{ tag: 'adopt', when: 1, breakpoints: true }];
-  writeFileSync(join(folder, 'meta/_journal.json'), JSON.stringify({ entries }));
-  writeFileSync(
-    join(folder, 'adopt.sql'),
-    adoptionSql({ table: 'memos', key, tenantId: firstTenantId }),
-  );
-  const table = pgTable('memos', {
-    ...adoptedColumns({ key }),
-    ...(!key && { number: serialKey('id') }),
-    title: text('title').notNull(),
-  });
-  const notes = defineKind({
-    name: 'notes',
-    table,
-    visibleTo: ({ isAdmin }) => sql`${table.title} <> 'private' or ${isAdmin}`,
-    present: (note) => note,
-  });
-  const handlers = {
-    listNotes: list({ of: notes }),
-    getNote: read({ record: ({ params }) => notes.read(params.noteId) }),
-    createNote: write({
-      locks: ({ body }) => notes.create(body.id),
-      apply: ({ body }, blank) => ({ ...blank, number: null, title: body.title }),
-    }),
-    updateNote: write({
-      locks: ({ params }) => notes.byId(params.noteId),
-      apply: ({ body }, note) => increment(mergePatch(note, body)),
-    }),
-  };
-  const modules = [defineModule({ name: 'main', migrations: folder, kinds: [notes], handlers })];
-  return async () => ({ contract: await readContract('templates/api/openapi.yaml'), modules });
-}
+import { adoptingApi } from './adopting-api.js';
 
 describe.each([
   { id: 'serial', login: 'owner' },

@@ -3,6 +3,7 @@ import { type Database, type Queries, quoteText, rowsOf } from '../db/database.j
 import { mapTable, type TableMap } from '../db/table-map.js';
 import type { KindModel } from '../model/kind-model.js';
 import type { Module } from '../model/module.js';
+import { keepOldAccess, narrowOpenAccess } from './adoption/access.js';
 import { adoptionStatements } from './adoption/tracking.js';
 import { checkTables } from './check-tables.js';
 import { ensureInstallation } from './epoch.js';
@@ -52,6 +53,7 @@ async function installGuards(tx: Queries, { modules, replicated, repair }: Schem
   const kinds = kindsOf(modules);
   const tables = modules.flatMap(tablesOf);
   const statements = [
+    ...keepOldAccess(kinds),
     ...tables.flatMap((table) => securityStatements(table, policiesOf(table, kinds))),
     ...kinds.flatMap((kind) => trackingStatements(kind, replicated.has(kind.name))),
     ...adoptionStatements(kinds, replicated),
@@ -71,6 +73,7 @@ export function prepareSchema(db: Database, options: SchemaOptions) {
   const { modules, lineage, declared } = options;
   const tables = modules.flatMap(tablesOf);
   return withSchemaLock(db, async (tx) => {
+    for (const statement of narrowOpenAccess(kindsOf(modules))) await run(tx, [statement]);
     await migrate(tx, modules, () =>
       run(tx, [dropGuards(tables), 'update pawl.installation set guards = null']),
     );
@@ -80,7 +83,7 @@ export function prepareSchema(db: Database, options: SchemaOptions) {
     const secret = await ensureInstallation(tx, lineage.probes);
     await installGuards(tx, options);
     await lineage.settleAtStart(tx, declared);
-    await checkRowSecurity(tx, tables, kindsOf(modules));
+    await checkRowSecurity(tx, tables, kindsOf(modules), requestRole);
     return { requestRole, secret };
   });
 }

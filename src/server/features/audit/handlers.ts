@@ -54,7 +54,7 @@ export const auditHandlers = (engine: () => AuditSource): Handlers<operations> =
       : !mayBrowse(actor, kind);
     if (withheld || !(await reader(actor, { kind, id: params.recordId, mode: 'read' })))
       throw notFound();
-    return trailOf(store, actor, { kind: kind.name, id: params.recordId }, query);
+    return trailOf(store, actor, { kind, id: params.recordId }, query);
   }),
 
   listAudit: action(({ query, actor }) =>

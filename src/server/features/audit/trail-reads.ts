@@ -51,16 +51,32 @@ function page(
   });
 }
 
+/**
+ * Holds for the entries that were made while the record was within the scope $3. An entry of release
+ * 0.1.0 has no scope, so it is left out if it or a later one shows the record in another.
+ */
+const madeInScope = `not exists (select from jsonb_each_text($3::jsonb) as own where case
+  when trail.scope is not null then trail.scope ->> own.key <> own.value
+  else exists (select from pawl.trail as later where later.record_id = $1::uuid and later.kind = $2
+    and later.id >= trail.id and concat(later.before, later.after) ~ format('"%s":"(?!%s)', own.key, own.value)) end)`;
+
 /** One record's mutations, newest first. The caller has checked that the actor sees the record. */
 export const trailOf = (
   tenancy: Tenancy,
   actor: Actor,
-  record: { kind: string; id: string },
+  { kind, id }: { kind: KindModel; id: string },
   query: PageQuery,
 ) =>
   page(tenancy, actor, query, {
-    text: 'pawl.trail where record_id = $1::uuid and kind = $2',
-    values: [record.id, record.kind],
+    text: `pawl.trail where record_id = $1::uuid and kind = $2 and ${madeInScope}`,
+    values: [
+      id,
+      kind.name,
+      JSON.stringify(
+        actor.scope ?? {},
+        kind.scope.map(({ key }) => key),
+      ),
+    ],
   });
 
 /** An admin is a stranger to a private record too, and sees of it only what they did themselves. */

@@ -45,6 +45,16 @@ function side(edit: Edit, which: 'before' | 'after'): string | undefined {
   return `{${text.slice(1)}}`;
 }
 
+/** The scope that an edit was made in, as JSON. A move between two scopes belongs to neither. */
+function scopeOf({ ref, before, after }: Edit): string | undefined {
+  if (ref.kind.scope.length === 0) return undefined;
+  const values = ref.kind.scope.map(({ key }) => {
+    const [from, to] = [before?.[key], after?.[key]];
+    return [key, from && to && from !== to ? 'moved' : (from ?? to)];
+  });
+  return JSON.stringify(Object.fromEntries(values));
+}
+
 /** Adds a trail entry for each edit. */
 export const writeTrail: ChangeListener = ({ edits }, tenantId) => {
   if (edits.length === 0) return undefined;
@@ -63,6 +73,7 @@ export const writeTrail: ChangeListener = ({ edits }, tenantId) => {
       version: (edit.after ?? edit.before)?.version,
       before: side(edit, 'before'),
       after: side(edit, 'after'),
+      scope: scopeOf(edit),
       digest: isDeviceCreate && mutation.queueable ? digestOf(mutation) : undefined,
     };
   });

@@ -1,4 +1,5 @@
 import { type Queries, rowsOf, type Statement } from '../../db/database.js';
+import { oldCodeAccess } from '../../schema/adoption/access.js';
 import type { Migration } from '../../schema/migrate.js';
 import type { Header, Table } from './file.js';
 
@@ -86,7 +87,7 @@ export async function readGuards(tx: Queries): Promise<string[]> {
         from pg_class where relforcerowsecurity and oid in (${pawlTables})
       union select 4, format('create policy %I on %I.%I as %s for %s to %s using (%s)', policyname,
           schemaname, tablename, permissive, cmd, array_to_string(roles, ', '), qual)
-        from pg_policies where policyname like 'pawl\\_%'
+        from pg_policies where policyname like 'pawl\\_%' or policyname = '${oldCodeAccess}' and roles = '{public}'
     ) as guards (step, text) order by step, text`,
   );
 }
