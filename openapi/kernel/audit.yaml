@@ -6,6 +6,7 @@ paths:
   /trail/{kind}/{recordId}:
     get:
       operationId: getTrail
+      x-mcp: true
       summary: List a record's mutations
       description: For anyone who may read the record.
       tags: [Audit]
@@ -41,6 +42,7 @@ paths:
   /audit:
     get:
       operationId: listAudit
+      x-mcp: true
       summary: List the tenant's mutations
       description: It leaves out what others did to private records that the admin may not read.
       tags: [Audit]
@@ -57,6 +59,7 @@ paths:
   /review-items:
     get:
       operationId: listReviewItems
+      x-mcp: true
       summary: List review items
       tags: [Audit]
       x-requires: [admin]
@@ -86,6 +89,7 @@ paths:
         }
     get:
       operationId: getReviewItem
+      x-mcp: true
       summary: Read a review item
       tags: [Audit]
       x-requires: [admin]
@@ -99,6 +103,7 @@ paths:
     parameters: *reviewItemId
     post:
       operationId: resolveReviewItem
+      x-mcp: true
       summary: Resolve a review item
       description: The first resolution stands.
       tags: [Audit]

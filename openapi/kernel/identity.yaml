@@ -71,6 +71,7 @@ paths:
   /me:
     get:
       operationId: getMe
+      x-mcp: true
       summary: Read who the token acts as
       tags: [Sessions]
       responses:
@@ -104,6 +105,7 @@ paths:
   /tenant:
     get:
       operationId: getTenant
+      x-mcp: true
       summary: Read the tenant's settings
       tags: [Users]
       responses:
@@ -114,6 +116,7 @@ paths:
               schema: { $ref: "#/components/schemas/Tenant" }
     patch:
       operationId: updateTenant
+      x-mcp: true
       summary: Change the tenant's settings
       tags: [Users]
       x-requires: [admin]
@@ -133,6 +136,7 @@ paths:
   /users:
     get:
       operationId: listUsers
+      x-mcp: true
       summary: List the tenant's users
       description: A caller without the permission `pawl:users` sees only their own user.
       tags: [Users]
@@ -192,12 +196,14 @@ paths:
         }
     get:
       operationId: getUser
+      x-mcp: true
       summary: Read a user
       tags: [Users]
       responses:
         "200": *user
     patch:
       operationId: updateUser
+      x-mcp: true
       summary: Rename, promote or disable a user
       description: Disabling a user ends their sessions, API keys and devices for good. Only an owner may make or change an owner.
       tags: [Users]
@@ -326,6 +332,7 @@ paths:
   /devices:
     get:
       operationId: listDevices
+      x-mcp: true
       summary: List devices
       description: Your own; an admin sees all.
       tags: [Devices]
@@ -377,6 +384,7 @@ paths:
         }
     get:
       operationId: getDevice
+      x-mcp: true
       summary: Read a device
       description: A device's token reads only its own device.
       tags: [Devices]
@@ -422,6 +430,7 @@ paths:
     parameters: *deviceId
     post:
       operationId: revokeDevice
+      x-mcp: true
       summary: Revoke a device
       description: It holds on every server at once and cannot be undone. The device wipes itself at its next contact, unsent work included.
       tags: [Devices]

@@ -52,6 +52,27 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/ReplicaPage" }
         "403": { $ref: "common.yaml#/components/responses/Forbidden" }
+  /sync/ids:
+    get:
+      operationId: newIds
+      summary: Get ids for new records
+      description: Gives UUIDv7s to a caller that cannot make them itself. Nothing is stored, so unused ids cost nothing.
+      tags: [Sync]
+      x-mcp: true
+      parameters:
+        - name: count
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 100, default: 1 }
+      responses:
+        "200":
+          description: Ids that nobody has used.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ids]
+                properties:
+                  ids: { type: array, items: { $ref: "common.yaml#/components/schemas/Id" } }
   /sync/events:
     get:
       operationId: streamEvents

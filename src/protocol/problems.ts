@@ -31,6 +31,7 @@ export const problemCatalogue = {
   refused_before: [422, 'This mutation was refused when it was first sent'],
   handler_failed: [422, 'The server cannot apply this mutation'],
   service_failed: [422, 'A service that the mutation needs stayed out of reach'],
+  answer_too_large: [422, 'The answer is too large for a tool'],
   precondition_required: [428, 'If-Match is required'],
   rate_limited: [429, 'Too many requests'],
   internal_error: [500, 'Internal error'],

@@ -1,3 +1,4 @@
+import { v7 } from 'uuid';
 import type { operations } from '../../protocol/generated/kernel.js';
 import type { Database } from '../db/database.js';
 import { auditHandlers, reviews, sampleReview } from '../features/audit/handlers.js';
@@ -33,6 +34,9 @@ export async function storeSamples({ modules }: Kernel, context: Context): Promi
 
 const kernelHandlers = ({ kernel }: BuiltInOptions): Handlers<operations> => ({
   push: action(({ actor, body }, { bodyBytes }) => kernel().push(actor, body, bodyBytes)),
+  newIds: action(async ({ query }) => ({
+    ids: Array.from({ length: query.count ?? 1 }, () => v7()),
+  })),
   streamEvents: events({}),
   createSampleData: action((_, context) => storeSamples(kernel(), context)),
 });

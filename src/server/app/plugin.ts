@@ -3,6 +3,7 @@ import fastifyPlugin from 'fastify-plugin';
 import { openDatabase } from '../db/open.js';
 import { addCors } from '../http/cors.js';
 import { addDocs } from '../http/docs.js';
+import { addMcp } from '../http/mcp/route.js';
 import { observeRequests } from '../http/observe.js';
 import { addRoutes } from '../http/routes.js';
 import { type Api, createKernel, type Kernel } from './kernel.js';
@@ -47,6 +48,7 @@ export const pawl = fastifyPlugin(
         await addCors(scope, settings.corsOrigins);
         await observeRequests(scope, kernel, settings.metricsToken);
         await addRoutes(scope, kernel);
+        if (settings.mcp) await addMcp(scope, kernel, api.contract, settings.corsOrigins);
         await addDocs(scope, api.contract);
       },
       { prefix: prefix?.replace(/\/$/, '') },

@@ -18,6 +18,7 @@ export interface Settings
   /** Without it there is no /metrics. */
   metricsToken: string | undefined;
   corsOrigins: string[];
+  mcp: boolean;
   /** The addresses of the proxies whose `X-Forwarded-For` is believed. */
   trustedProxies: string[];
   ownerEmail: string;
@@ -105,6 +106,7 @@ export function readSettings(env: Environment = process.env): Settings {
       'origins such as https://app.example.com',
       (origin) => /^[a-z][a-z+.-]*:\/\/[^/*\s]+$/.test(origin),
     ),
+    mcp: read.oneOf('PAWL_MCP', ['on', 'off']) === 'on',
     trustedProxies: read.list(
       'PAWL_TRUSTED_PROXIES',
       'addresses or ranges such as 10.0.0.0/8',

@@ -15,6 +15,9 @@ export interface Schema {
 export interface Parameter {
   name: string;
   in: string;
+  description?: string;
+  style?: string;
+  explode?: boolean;
   required?: boolean;
   schema?: Schema;
   example?: unknown;

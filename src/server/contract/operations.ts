@@ -12,7 +12,7 @@ import {
   propertiesOf,
   type Schema,
 } from './document.js';
-import { movesMoneyUncapped, PolicyError, readOffline, readReplica } from './policies.js';
+import { movesMoneyUncapped, PolicyError, readMcp, readOffline, readReplica } from './policies.js';
 import { type Security, securityReader } from './security.js';
 
 /** An operation of the contract, with every reference resolved. */
@@ -21,6 +21,10 @@ export interface Operation extends Security {
   method: (typeof methods)[number];
   path: string;
   tags: string[];
+  summary: string | undefined;
+  description: string | undefined;
+  /** Its `x-mcp`, which overrides whether it is a tool. */
+  mcp: boolean | undefined;
   /** Its handler is the kernel's. */
   builtIn: boolean;
   requires: Requirement[];
@@ -109,6 +113,9 @@ function readOperation(
     method,
     path,
     tags: source.tags ?? [],
+    summary: source.summary,
+    description: source.description,
+    mcp: readMcp(source['x-mcp']),
     builtIn: source['x-built-in'] === true,
     ...security,
     requires,

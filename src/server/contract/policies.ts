@@ -104,3 +104,8 @@ export function readReplica(declared: unknown): ReplicaPolicy {
     ...(replica.scope !== undefined && { scope: String(replica.scope) }),
   };
 }
+
+export function readMcp(declared: unknown): boolean | undefined {
+  need(declared === undefined || typeof declared === 'boolean', 'x-mcp must be true or false');
+  return declared;
+}

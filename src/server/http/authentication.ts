@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
 import type { Endpoint } from '../contract/endpoints.js';
 import { type Actor, anonymousActor } from '../model/actor.js';
@@ -5,6 +6,9 @@ import { authorize, hasPermissionsFor, mayCall } from '../model/permissions.js';
 import { mostBodyBytes, smallBytes } from './memory.js';
 import { isOutage } from './problems.js';
 import type { Services } from './services.js';
+
+/** For the request that an MCP tool call makes in this process: its caller, already identified and counted. */
+export const forwardedActors = new WeakMap<IncomingMessage, Actor>();
 
 /** Whether all that the operation does before the engine's first round trip is cheap, and can be done twice. */
 function startsWithRoundTrip(
@@ -35,6 +39,8 @@ export async function actorOf(
 ): Promise<Actor> {
   if (endpoint.public || (endpoint.optionalToken && request.headers.authorization === undefined))
     return gate.countPublic(endpoint, request).then(() => anonymousActor);
+  const forwarded = forwardedActors.get(request.raw);
+  if (forwarded) return admitted(endpoint, forwarded);
   const assumed =
     startsWithRoundTrip(endpoint, request) && knownTokens.assume(request.headers.authorization);
   // A refusal waits for the lookup, because a revoked device must hear of its revoke instead.

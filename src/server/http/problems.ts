@@ -21,7 +21,11 @@ export const isOutage = (error: unknown) =>
     ? error.problem.status === 503
     : databaseFailure(error)?.type === 'outage';
 
-function problemOf(error: unknown, request: FastifyRequest, log: FastifyBaseLogger): Problem {
+export function problemOf(
+  error: unknown,
+  request: FastifyRequest,
+  log: FastifyBaseLogger,
+): Problem {
   if (error instanceof Refusal) return error.problem;
   const failure = databaseFailure(error)?.type;
   if (failure === 'outage' || failure === 'lock') return databaseOutage();

@@ -12,7 +12,7 @@ import { errorHandler } from './problems.js';
 import { type Answer, serve } from './serve.js';
 import type { Services } from './services.js';
 
-function correlationIdOf({ headers }: FastifyRequest): string {
+export function correlationIdOf({ headers }: FastifyRequest): string {
   const sent = headers['x-correlation-id'];
   return typeof sent === 'string' && /^[\w.:-]{1,64}$/.test(sent) ? sent : randomUUID();
 }
