@@ -70,7 +70,7 @@ async function populate() {
   const createAndDelete = async () =>
     asOwner('delete', `/lists/${(await asOwner('post', '/lists', { name: 'Gone' })).id}`);
   await createAndDelete();
-  await prune(store.db, { outcomesMs: 86_400_000, departuresMs: -1000 });
+  await prune(store.db, { outcomesMs: 86_400_000, pastRowsMs: -1000 });
   await createAndDelete();
   return token as string;
 }

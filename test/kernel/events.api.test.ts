@@ -113,10 +113,10 @@ test('a job is queued with its request or not at all, and runs again after a fai
 
 test('pruning runs as a job', async () => {
   await owner.delete(path);
-  await server.sql(`update pawl.departures set at = now() - interval '46 days'`);
+  await server.sql(`update pawl.past_rows set at = now() - interval '46 days'`);
   await server.sql(`update pawl.installation set pruned_at = now() - interval '7 hours'`);
   await schedulePruning(server.kernel.store.db);
   await expect
-    .poll(() => server.sql('select from pawl.departures'), { timeout: 10_000 })
+    .poll(() => server.sql('select from pawl.past_rows'), { timeout: 10_000 })
     .toEqual([]);
 });

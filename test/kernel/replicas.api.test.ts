@@ -77,7 +77,7 @@ describe('G7: a replica misses no change and holds nothing more', () => {
     await behind.refresh();
     await owner.delete(`/cards/${gone.id}`);
     expect(await owner.replica('cards').page()).toMatchObject({ rows: [kept], removed: [] });
-    await prune(server.kernel.store.db, { departuresMs: -1000, outcomesMs: 1e9 });
+    await prune(server.kernel.store.db, { pastRowsMs: -1000, outcomesMs: 1e9 });
     expect(await behind.refresh()).toMatchObject([{ reset: true, rows: [kept], removed: [] }]);
     expect((await owner.post('/cards', { id: gone.id, text: '' })).status).toBe(409);
   });

@@ -9,7 +9,7 @@ import { startOwn } from './holdable.js';
 const folder = 'test/operations/fixtures';
 
 /** A new epoch empties these, since every cursor resets. */
-const emptied = ['pawl.departures', 'pawl.horizons'];
+const emptied = ['pawl.departures', 'pawl.past_rows', 'pawl.horizons'];
 
 test.each(readdirSync(folder))(
   'the backup of version %s restores whole, and reads the same',

@@ -52,8 +52,9 @@ beforeAll(async () => {
     return { ...connection, batch: recording(connection.batch) };
   };
   await runEverything();
-  for (const { sql } of server.kernel.replicas.values())
-    for (const text of Object.values(sql)) ran.set(text, { asRequest: true, sorts: false });
+  for (const { sql, past } of server.kernel.replicas.values())
+    for (const text of Object.values({ ...sql, ...past }).filter(Boolean))
+      ran.set(text, { asRequest: true, sorts: false });
 });
 
 const nodesOf = (plan) => [plan, ...(plan.Plans ?? []).flatMap(nodesOf)];

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { eq, or } from 'drizzle-orm';
 import { type Actor, defineKind, type RecordOfKind, refusal } from 'pawl/server';
 import { totalsOf } from './rules/stage.js';
 import { membersTable, stagesTable, tripsTable } from './tables.js';
@@ -10,10 +10,11 @@ export const trips = defineKind({
     stages: { table: stagesTable, parent: 'tripId' },
     members: { table: membersTable, parent: 'tripId' },
   },
-  visibleTo: ({ userId }) => sql`${tripsTable.ownerId} = ${userId} or exists (
-    select from ${membersTable}
-    where ${membersTable.tripId} = ${tripsTable.id} and ${membersTable.id} = ${userId}
-      and ${membersTable.tenantId} = ${tripsTable.tenantId})`,
+  visibleTo: ({ userId, isMember }) =>
+    or(
+      eq(tripsTable.ownerId, userId),
+      isMember(membersTable.id, { on: [membersTable.tripId, tripsTable.id] }),
+    ),
   mayWrite: ({ userId }, { members }) =>
     !members.some(({ id, role }) => id === userId && role === 'viewer'),
   untrailed: ['tapeEnd', 'weatherDueOn', 'stages.path', 'stages.weather'],

@@ -2,7 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { maintenanceDeadlineMs } from '../db/deadlines.js';
 import { startWorker, type Worker } from '../features/jobs/worker.js';
 import { keepingFor, prune, pruneJob, schedulePruning } from '../features/pruning/prune.js';
-import { channel } from '../schema/tracking.js';
+import { channel } from '../schema/triggers.js';
 import type { Kernel } from './kernel.js';
 
 const upkeepEveryMs = 600_000;

@@ -16,7 +16,7 @@ import type { Context } from '../model/context.js';
 import { action, events, type Handlers } from '../model/handlers.js';
 import type { Module } from '../model/module.js';
 import { kindsOf } from '../schema/prepare.js';
-import { deletedIds, departures, horizons } from '../schema/tables.js';
+import { deletedIds, horizons, pastRows } from '../schema/tables.js';
 import type { Kernel } from './kernel.js';
 import type { Settings } from './settings.js';
 
@@ -50,7 +50,7 @@ export const kernelJournal = {
 export const builtInModule = (options: BuiltInOptions): Module => ({
   ...kernelJournal,
   kinds: [tenants, users, devices, credentials, reviews],
-  tables: [trail, jobs, outcomes, refusedCreates, spends, deletedIds, departures, horizons],
+  tables: [trail, jobs, outcomes, refusedCreates, spends, deletedIds, pastRows, horizons],
   handlers: {
     ...healthHandlers(options.kernel),
     ...kernelHandlers(options),

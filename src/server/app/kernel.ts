@@ -35,6 +35,7 @@ import type { KindModel } from '../model/kind-model.js';
 import { safeLogger } from '../model/logging.js';
 import type { Module } from '../model/module.js';
 import { mayCall } from '../model/permissions.js';
+import { visibleDbFor } from '../model/visible-queries.js';
 import { checkedDatabase } from '../schema/checked-database.js';
 import { findProbes } from '../schema/epoch.js';
 import { type Declared, Lineage } from '../schema/lineage.js';
@@ -113,12 +114,14 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   checkDeviceScopes(roles, [...kinds, ...kindsOf(options.switchedOff ?? [])]);
   const operations = operationsOf(options.contract);
   const endpoints = bindEndpoints(operations, modules, kindNamed);
-  const replicas = bindReplicas(endpoints, kindNamed);
+  const replicas = bindReplicas(endpoints, kindNamed, roles);
   const mayBrowse = browsingRule(endpoints);
 
   const { requestRole, secret } = await prepareSchema(db, {
     modules,
-    replicated: new Set(replicas.keys()),
+    replicated: new Map(
+      [...replicas.values()].map(({ kind, narrowing }) => [kind, narrowing?.fields ?? []]),
+    ),
     repair,
     lineage,
     declared,
@@ -134,6 +137,7 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     requestRole,
     kinds,
     roles,
+    visibleDb: visibleDbFor(modules),
     jobNames: new Set(jobs.map(({ name }) => name)),
     listeners: [
       writeTrail,

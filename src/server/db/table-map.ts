@@ -31,6 +31,7 @@ export interface TableMap {
   /** The unquoted name, with its schema if it has one. */
   name: string;
   sql: string;
+  source: PgTable;
   fields: FieldMap[];
   field(key: string): FieldMap;
 }
@@ -104,7 +105,7 @@ export function mapTable(table: PgTable): TableMap {
     if (!found) throw new Error(`The table ${name} has no column with the key "${key}".`);
     return found;
   };
-  const map = { name, sql, fields, field };
+  const map = { name, sql, source: table, fields, field };
   maps.set(table, map);
   return map;
 }

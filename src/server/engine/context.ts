@@ -1,5 +1,4 @@
 import { notFound } from '../../protocol/index.js';
-import { drizzleOn } from '../db/transaction.js';
 import { type Actor, withPermissions } from '../model/actor.js';
 import type { Context } from '../model/context.js';
 import type { AnyWrite } from '../model/handlers.js';
@@ -28,7 +27,8 @@ export function createContext(engine: Engine, origin: Origin): Context {
     actor,
     as: (other) =>
       createContext(engine, { ...origin, actor: withPermissions(engine.store.roles, other) }),
-    query: (run) => inSnapshot(engine.store, actor, async (tx) => run(drizzleOn(tx))),
+    query: (run) =>
+      inSnapshot(engine.store, actor, async (tx) => run(engine.store.visibleDb(tx, actor))),
     async load<T>(ref: Ref<T>) {
       const record = await engine.reader(actor, ref);
       if (!record && ref.mode !== 'find' && !ref.optional) throw notFound();

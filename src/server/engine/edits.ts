@@ -129,6 +129,18 @@ export function editOf(
 }
 
 /** Whether the edit may change who sees this record or others. */
-export const changesVisibility = ({ ref, movesAudience }: Edit, kinds: readonly KindModel[]) =>
+export const changesVisibility = (
+  { ref, after, children, movesAudience }: Edit,
+  kinds: readonly KindModel[],
+) =>
   movesAudience ||
-  kinds.some(({ audience }) => audience?.joins.some((join) => join.table === ref.kind.table));
+  kinds.some(
+    ({ audience }) =>
+      audience?.joins.some(
+        (join) =>
+          join.table === ref.kind.table ||
+          (audience !== ref.kind.audience &&
+            children.some(({ child }) => child.table === join.table)),
+      ) ||
+      (!after && audience?.parents.some((parent) => parent.kind === ref.kind)),
+  );

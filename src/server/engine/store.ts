@@ -3,6 +3,7 @@ import type { Statement } from '../db/database.js';
 import type { Actor } from '../model/actor.js';
 import type { KindModel } from '../model/kind-model.js';
 import type { Tenancy } from '../model/tenancy.js';
+import type { VisibleDb } from '../model/visible-queries.js';
 import type { ChangeListener } from './changes.js';
 
 /** Lets the check of a caller's token travel in the first round trip of its own read or write. */
@@ -18,6 +19,7 @@ export interface Store extends Tenancy {
   /** In the order of declaration, in which rows are inserted. */
   kinds: readonly KindModel[];
   roles: RoleTable;
+  visibleDb: VisibleDb;
   /** The jobs that a handler may enqueue. */
   jobNames: ReadonlySet<string>;
   listeners: readonly ChangeListener[];

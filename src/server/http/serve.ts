@@ -1,7 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { notFound, type Problem, Refusal } from '../../protocol/index.js';
 import type { Endpoint } from '../contract/endpoints.js';
-import { drizzleOn } from '../db/transaction.js';
 import { createContext } from '../engine/context.js';
 import { mutationFor } from '../engine/mutation.js';
 import { preconditionProblem, readIfMatch } from '../engine/precondition.js';
@@ -75,7 +74,8 @@ async function serveRead(call: Call, spec: AnyRead): Promise<Answer> {
       ),
     ]);
     const record = checked(found[0]);
-    return { body: await spec.query?.(input, record, drizzleOn(tx)), version: record.version };
+    const db = services.store.visibleDb(tx, input.actor);
+    return { body: await spec.query?.(input, record, db), version: record.version };
   });
 }
 

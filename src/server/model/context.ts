@@ -19,7 +19,7 @@ export interface Context {
   readonly actor: Actor;
   /** Throws a 404 refusal if the actor cannot see the record. */
   load<T>(ref: Ref<T>): Promise<T>;
-  /** Free Drizzle queries on one read-only snapshot. Tenant and scope hold; visibility rules do not. */
+  /** Free Drizzle queries on one read-only snapshot. They find only what the actor may see. */
   query<T>(run: (db: Db) => PromiseLike<T>): Promise<T>;
   /** Goes through the same path as a request. A refusal is thrown. */
   write<const L extends Locks, Queried = undefined>(

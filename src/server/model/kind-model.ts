@@ -43,6 +43,8 @@ export interface KindModel {
   json: string;
   /** SQL that holds for the rows that `viewer` may see. It takes the tenant as $1 and the scope as $2. */
   visible: string;
+  /** `visible`, without the condition on the tenant. */
+  admits: string;
   decode(json: unknown): StoredRecord;
   decodeFrozen(json: unknown): StoredRecord;
   mayWrite(actor: Actor, record: StoredRecord): boolean;
@@ -85,6 +87,17 @@ export const withinScope = (column: string, { key, type }: FieldMap, scope: stri
   return `(${value} is null or ${column} is null or ${column} = ${value})`;
 };
 
+/** All but the rule that a row must meet to be seen: the scope $2, and the kind's permission. */
+export const conditionsBesideRule = (
+  { scope, permission }: Pick<KindModel, 'scope' | 'permission'>,
+  row: string,
+) => [
+  // Unscoped kinds take $2 as well, so that every kind's statements have one shape.
+  '($2::jsonb is null or true)',
+  ...scope.map((field) => withinScope(`${row}.${field.sql}`, field, '$2::jsonb')),
+  ...(permission ? [`(viewer.role = 'system' or ${viewerCan(permission)})`] : []),
+];
+
 export function modelKind(
   options: KindOptions<PgTable, Record<string, Child>, StoredRecord, unknown>,
 ): KindModel {
@@ -102,12 +115,8 @@ export function modelKind(
     throw new SetupError(`${options.name} has children or a version, so it must be stamped.`);
   const audience = analyseRule(options, table, children);
   const { permission } = options;
-  const visible = [
-    `${table.sql}.tenant_id = $1::uuid`,
-    // Unscoped kinds take $2 as well, so that every kind's statements have one shape.
-    '($2::jsonb is null or true)',
-    ...scope.map((field) => withinScope(`${table.sql}.${field.sql}`, field, '$2::jsonb')),
-    ...(permission ? [`(viewer.role = 'system' or ${viewerCan(permission)})`] : []),
+  const admits = [
+    ...conditionsBesideRule({ scope, permission }, table.sql),
     ...(audience ? [`(viewer.role = 'system' or (${audience.rule}))`] : []),
   ].join(' and ');
   const json = rowJson<StoredRecord>([
@@ -129,7 +138,8 @@ export function modelKind(
     keepsDeletedIds: options.keepsDeletedIds ?? true,
     stamped: options.stamped ?? true,
     json: json.select,
-    visible,
+    visible: `${table.sql}.tenant_id = $1::uuid and ${admits}`,
+    admits,
     decode: json.decode,
     decodeFrozen: json.decodeFrozen,
     mayWrite: (actor, record) =>

@@ -11,12 +11,19 @@ export interface Child {
   parent: string;
 }
 
+/** A column of another table, and the one of the kind's own table that it equals. */
+export type Pair = readonly [theirs: PgColumn, ours: PgColumn];
+
 /** The caller, as SQL expressions for a visibility rule. */
 export interface Viewer {
   userId: SQL;
   role: SQL;
   isAdmin: SQL;
   can(permission: Permission): SQL;
+  /** Holds if the caller sees the record of `kind` whose id is in `column`. */
+  sees(kind: AnyKind, column: PgColumn): SQL;
+  /** Holds if a row of another table names the caller in `user`, and matches `on` and `where`. */
+  isMember(user: PgColumn, options?: { on?: Pair; where?: SQL }): SQL;
 }
 
 type ChildRow<C extends Child> = Readonly<
@@ -48,8 +55,8 @@ export interface KindOptions<Table, Children, T, View> {
   permission?: Permission;
   /** Who sees a record, by REST, in replicas and in events. Without it, the whole tenant does. */
   visibleTo?(viewer: Viewer): SQL | undefined;
-  /** For each table that `visibleTo` joins, children aside: its column, and the one of ours that it equals. */
-  joins?: readonly (readonly [theirs: PgColumn, ours: PgColumn])[];
+  /** For each table that `visibleTo` reads by a subquery of its own, children aside. */
+  joins?: readonly Pair[];
   /** Who, of those who see a record, may change it. Without it, all of them may. */
   mayWrite?(actor: Actor, record: T): boolean;
   /** Columns that a device's scope narrows, by key. A row with null there is in every scope. */

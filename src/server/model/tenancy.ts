@@ -38,6 +38,10 @@ export const switchTo = ({ tenantId, scope }: Actor): Statement => ({
   values: [tenantId, scope ? JSON.stringify(scope) : ''],
 });
 
+/** After `enter`: runs a statement that applies the actor's scope by itself, and must see past it. */
+export const withoutScope = (actor: Actor, statement: Statement) =>
+  actor.scope ? [switchTo({ ...actor, scope: null }), statement, switchTo(actor)] : [statement];
+
 /** Runs `work` on one snapshot of what `actor` may read. */
 export const inSnapshot = <T>(
   tenancy: Tenancy,

@@ -109,7 +109,7 @@ async function restamp(tx: Queries): Promise<void> {
       `alter table ${table} force row level security`,
     ]);
   }
-  await run(tx, ['delete from pawl.departures', 'delete from pawl.horizons']);
+  await run(tx, ['delete from pawl.past_rows', 'delete from pawl.horizons']);
 }
 
 /**

@@ -5,10 +5,12 @@ import type { KindModel } from '../model/kind-model.js';
 import type { Module } from '../model/module.js';
 import { keepOldAccess, narrowOpenAccess } from './adoption/access.js';
 import { adoptionStatements } from './adoption/tracking.js';
+import { checkRules } from './check-rules.js';
 import { checkTables } from './check-tables.js';
 import { ensureInstallation } from './epoch.js';
 import type { Declared, Lineage } from './lineage.js';
 import { migrate, run, withSchemaLock } from './migrate.js';
+import { loggedKinds, pastRowStatements, type Replicated } from './past-rows.js';
 import { ensureRequestRole, grantTables } from './request-role.js';
 import { checkRowSecurity, policiesOf, securityStatements } from './row-security.js';
 import { trackingStatements } from './tracking.js';
@@ -40,8 +42,7 @@ export const dropGuards = (tables: readonly Pick<TableMap, 'sql'>[]) => {
 
 export interface SchemaOptions {
   modules: readonly Module[];
-  /** The names of the kinds that have a replica. */
-  replicated: ReadonlySet<string>;
+  replicated: Replicated;
   /** Installs policies and triggers even if they seem current. */
   repair?: boolean;
   lineage: Lineage;
@@ -52,18 +53,22 @@ export interface SchemaOptions {
 async function installGuards(tx: Queries, { modules, replicated, repair }: SchemaOptions) {
   const kinds = kindsOf(modules);
   const tables = modules.flatMap(tablesOf);
+  const logged = loggedKinds(replicated);
   const statements = [
     ...keepOldAccess(kinds),
     ...tables.flatMap((table) => securityStatements(table, policiesOf(table, kinds))),
-    ...kinds.flatMap((kind) => trackingStatements(kind, replicated.has(kind.name))),
+    ...kinds.flatMap((kind) => trackingStatements(kind, logged.has(kind))),
+    ...pastRowStatements(kinds, replicated),
     ...adoptionStatements(kinds, replicated),
   ];
-  const digest = hash('sha256', statements.join(';'));
+  const rules = [...logged].map((kind) => kind.audience?.rule);
+  const digest = hash('sha256', [...statements, ...rules].join(';'));
   const [current] = await rowsOf(tx, {
     text: 'select from pawl.installation where guards = $1',
     values: [digest],
   });
   if (current && !repair) return;
+  await checkRules(tx, logged, kinds);
   await run(tx, [dropGuards(tables), ...statements]);
   await tx.batch([{ text: 'update pawl.installation set guards = $1', values: [digest] }]);
 }

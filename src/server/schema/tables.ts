@@ -48,28 +48,30 @@ export const deletedIds = pawl.table(
   (t) => [primaryKey({ columns: [t.tenantId, t.relation, t.id] })],
 );
 
-/** A record may have become invisible to those who saw it: it was deleted, moved or unshared. */
-export const departures = pawl.table(
-  'departures',
+/** The values that decided who saw a record, before they changed. */
+export const pastRows = pawl.table(
+  'past_rows',
   {
     id: bigint('id', { mode: 'number' }).notNull().generatedAlwaysAsIdentity(),
     tenantId: tenantColumn(),
-    kind: text('kind').notNull(),
-    recordId: uuid('record_id').notNull(),
+    /** A kind, or a table that a kind's rule joins. */
+    source: text('source').notNull(),
+    /** The record's id, or the value by which the row is joined. */
+    key: text('key').notNull(),
     stamp: xid8('stamp').notNull().default(sql`pg_current_xact_id()`),
     at: instant('at').notNull().default(sql`now()`),
-    /** The users who saw it; null for the whole tenant. */
-    audience: uuid('audience').array(),
-    /** Its scope columns, by key. */
-    scope: jsonb('scope'),
+    image: jsonb('image').notNull(),
+    /** For a joined table: these values came then, and did not go. */
+    added: boolean('added').notNull(),
   },
   (t) => [
-    primaryKey({ columns: [t.tenantId, t.kind, t.stamp, t.id] }),
-    index('departures_by_record').on(t.recordId),
+    primaryKey({ name: 'past_rows_pk', columns: [t.key, t.tenantId, t.source, t.stamp, t.id] }),
+    // Partial, so that a lookup by key never takes it.
+    index('past_rows_by_stamp').on(t.tenantId, t.source, t.stamp, t.id).where(sql`id > 0`),
   ],
 );
 
-/** The newest departure of a kind that is no longer kept. A cursor from before it must reset. */
+/** The newest past row of a source that is no longer kept. A cursor from before it must reset. */
 export const horizons = pawl.table(
   'horizons',
   { tenantId: tenantColumn(), kind: text('kind').notNull(), stamp: xid8('stamp').notNull() },

@@ -1,6 +1,7 @@
 import type { RecordEvent } from '../../../protocol/index.js';
 import type { Store } from '../../engine/store.js';
 import { isRestricted, type KindModel } from '../../model/kind-model.js';
+import { findShifts } from './shifts.js';
 import type { Change } from './signals.js';
 import { type Subscriber, visitEach } from './subscriber.js';
 import { lookUpVisibility, type Visibility } from './visibility.js';
@@ -84,16 +85,24 @@ export async function deliver(
   );
   await Promise.all(affected.map((subscriber) => subscriber.recheck()));
 
-  const stale = new Map<Subscriber, string[]>();
+  const stale = new Map<Subscriber, Set<string>>();
+  for (const [subscriber, kinds] of await findShifts(store, changes, subscribers)) {
+    if (subscriber.record && kinds.includes(subscriber.record.kind)) await subscriber.recheck();
+    for (const { name } of kinds)
+      if (subscriber.replicas.includes(name)) stale.getOrInsert(subscriber, new Set()).add(name);
+  }
   for (const kind of store.kinds) {
-    const own = changes.filter((change) => change.kind === kind.name);
+    // A change without an id, of a kind that names its records, is one of a joined table.
+    const own = changes.filter(
+      (change) => change.kind === kind.name && (change.id || !change.leftIn),
+    );
     if (own.length === 0) continue;
     for (const subscriber of await deliverKind(store, kind, own, subscribers)) {
-      stale.getOrInsert(subscriber, []).push(kind.name);
+      stale.getOrInsert(subscriber, new Set()).add(kind.name);
     }
   }
   await visitEach(stale.keys(), (subscriber) => {
-    const replicas = stale.get(subscriber) ?? [];
+    const replicas = [...(stale.get(subscriber) ?? [])];
     subscriber.send({ type: 'refresh', version: 0, correlationId: '', data: { replicas } });
   });
 }

@@ -4,7 +4,7 @@ import { yieldToEventLoop } from '../../db/time-budget.js';
 import type { ChangeListener } from '../../engine/changes.js';
 import type { Edit } from '../../engine/edits.js';
 import { isRestricted } from '../../model/kind-model.js';
-import { channel } from '../../schema/tracking.js';
+import { channel } from '../../schema/triggers.js';
 
 /** That something among a kind changed, and for most kinds which record. It holds no data. */
 export interface Change {
@@ -14,7 +14,7 @@ export interface Change {
   version?: number;
   correlationId?: string;
   operation?: string;
-  /** If some who saw the record may no longer: the transaction, whose departures say who. */
+  /** If some who saw the record may no longer: the transaction that hid it. */
   leftIn?: string;
 }
 

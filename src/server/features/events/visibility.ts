@@ -1,57 +1,85 @@
-import { arrayOf, type Statement } from '../../db/database.js';
+import type { Statement } from '../../db/database.js';
 import { type Actor, tenancyKey, viewerKey } from '../../model/actor.js';
 import type { KindModel } from '../../model/kind-model.js';
-import { findVisible, type Want } from '../../model/load.js';
-import { enter, type Tenancy } from '../../model/tenancy.js';
+import {
+  findVisible,
+  tenancyValues,
+  viewerFrom,
+  viewerValues,
+  type Want,
+} from '../../model/load.js';
+import { enter, type Tenancy, withoutScope } from '../../model/tenancy.js';
+import { ownShifts, wasVisible } from '../../schema/past-visibility.js';
 
 /** `sees` it now, or has just `lost` the right to. A stranger has neither. */
 export type Visibility = 'sees' | 'lost' | undefined;
 
-const keyOf = ({ actor, id }: Want) => tenancyKey(actor) + viewerKey(actor) + id;
+type Asker = { actor: Actor; id?: string };
 
-type Departure = [id: string, audience: string[] | null, scope: Record<string, unknown>];
+const keyOf = ({ actor, id = '' }: Asker) => tenancyKey(actor) + viewerKey(actor) + id;
 
-const sawIt = ([, audience, scope]: Departure, actor: Actor) =>
-  (!audience || audience.includes(actor.userId)) &&
-  Object.entries(scope).every(
-    ([key, value]) => (actor.scope?.[key] ?? String(value)) === String(value),
-  );
+/** The askers without repeats, in a group for each scope. */
+const byTenancy = <T extends Asker>(askers: readonly T[]) => {
+  const distinct = new Map(askers.map((asker) => [keyOf(asker), asker])).values();
+  return [...Map.groupBy(distinct, ({ actor }) => tenancyKey(actor)).values()] as [T, ...T[]][];
+};
 
-/** Asks the kind's visibility rule about many callers of one tenant, in one round trip. `leftIn` are the transactions whose departures count. */
+const before = '(select $4::pg_snapshot)';
+
+/** Finds the askers, all of one scope, for whom `condition` holds. `before` is the time before the transactions. */
+function askPast(
+  condition: string,
+  askers: readonly [Asker, ...Asker[]],
+  transactions: readonly string[],
+  found: Set<string>,
+): Statement[] {
+  const [{ actor }] = askers;
+  const first = Math.min(...transactions.map(Number));
+  const rows = askers.map(({ actor, id }, n) => {
+    const [, , user, rights] = viewerValues(actor);
+    return { n, id, user, rights };
+  });
+  return withoutScope(actor, {
+    text: `select want.n from json_to_recordset($3::json) as want (n int, id uuid, "user" uuid, rights text),
+      lateral ${viewerFrom('want.user', 'want.rights')} where ($2::jsonb is null or true) and ${condition}`,
+    values: [...tenancyValues(actor), JSON.stringify(rows), `${first}:${first}:`],
+    read(rows: [number][]) {
+      for (const [n] of rows) found.add(keyOf(askers[n] as Asker));
+    },
+  });
+}
+
+/** Asks the kind's visibility rule about many callers of one tenant, in one round trip. `leftIn` are the transactions that may have hidden records. */
 export async function lookUpVisibility(
   tenancy: Tenancy,
   kind: KindModel,
   wants: readonly Want[],
   leftIn: readonly string[],
 ): Promise<(want: Want) => Visibility> {
-  const byTenancy = new Map<string, Map<string, Want>>();
-  for (const want of wants) {
-    byTenancy.getOrInsertComputed(tenancyKey(want.actor), () => new Map()).set(keyOf(want), want);
-  }
-  const seen = new Set<string>();
-  const statements = [...byTenancy.values()].flatMap((distinct): Statement[] => {
-    const asked = [...distinct.values()] as [Want, ...Want[]];
-    return [
-      enter(tenancy, asked[0].actor),
-      findVisible(kind, asked, (index) => seen.add(keyOf(asked[index] as Want))),
-    ];
-  });
-  const departures = new Map<string, Departure[]>();
-  if (leftIn.length > 0) {
-    statements.push({
-      text: `select record_id, audience, scope from pawl.departures
-        where tenant_id = $1::uuid and kind = $2 and stamp = any($3::xid8[])`,
-      values: [wants[0]?.actor.tenantId, kind.name, arrayOf(leftIn)],
-      read(rows: Departure[]) {
-        for (const row of rows) departures.getOrInsert(row[0], []).push(row);
-      },
-    });
-  }
+  const [sees, saw] = [new Set<string>(), new Set<string>()];
+  const statements = byTenancy(wants).flatMap((asked) => [
+    enter(tenancy, asked[0].actor),
+    findVisible(kind, asked, (index) => sees.add(keyOf(asked[index] as Want))),
+    ...(leftIn.length > 0 ? askPast(wasVisible(kind, 'want.id', before), asked, leftIn, saw) : []),
+  ]);
   await tenancy.poolOf(wants[0]?.actor.tenantId as string).batch(statements);
-  return (want) => {
-    if (seen.has(keyOf(want))) return 'sees';
-    return departures.get(want.id)?.some((departure) => sawIt(departure, want.actor))
-      ? 'lost'
-      : undefined;
-  };
+  return (want) => (sees.has(keyOf(want)) ? 'sees' : saw.has(keyOf(want)) ? 'lost' : undefined);
+}
+
+/** Finds the actors, all of one tenant, who have gained or lost records of the kind through the rows that its rule relates. */
+export async function lookUpShifts(
+  tenancy: Tenancy,
+  kind: KindModel,
+  actors: readonly Actor[],
+  transactions: readonly string[],
+): Promise<(actor: Actor) => boolean> {
+  const span = { from: before, to: '(select pg_current_snapshot())', countsAll: 'false' };
+  const condition = `exists (${ownShifts(kind, span).join(' union all ')})`;
+  const shifted = new Set<string>();
+  const statements = byTenancy(actors.map((actor) => ({ actor }))).flatMap((asked) => [
+    enter(tenancy, asked[0].actor),
+    ...askPast(condition, asked, transactions, shifted),
+  ]);
+  await tenancy.poolOf(actors[0]?.tenantId as string).batch(statements);
+  return (actor) => shifted.has(keyOf({ actor }));
 }

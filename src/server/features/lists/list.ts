@@ -1,21 +1,12 @@
 import { type SQL, sql } from 'drizzle-orm';
-import { PgDialect } from 'drizzle-orm/pg-core';
 import type { Endpoint } from '../../contract/endpoints.js';
+import { numberedAfter } from '../../db/sql-text.js';
 import type { Actor } from '../../model/actor.js';
 import type { KindModel } from '../../model/kind-model.js';
 import { asViewer, viewerValues } from '../../model/load.js';
 import { rowsAs, type Tenancy } from '../../model/tenancy.js';
 import { readPage } from './page.js';
 import { inIndexOrder, type PageQuery } from './paging.js';
-
-const dialect = new PgDialect();
-
-/** Numbers a condition's parameters after the `taken` ones of the statement that it joins. */
-function numberedAfter(taken: readonly unknown[], condition: SQL) {
-  const placeholders = sql.join(taken.map((value) => sql`${sql.param(value)}`));
-  const { sql: text, params } = dialect.sqlToQuery(sql`${placeholders} ${condition}`);
-  return { text: text.slice(text.indexOf(' ')), values: params };
-}
 
 interface Listing extends PageQuery {
   kind: KindModel;

@@ -9,24 +9,24 @@ export interface Keeping {
   /** Longer than any mutation may stay queued, so that its repeat still finds its outcome. */
   outcomesMs: number;
   /** A device that has not refreshed for this long fills its replicas anew. */
-  departuresMs: number;
+  pastRowsMs: number;
 }
 
 export const keepingFor = (longestRetentionMs: number): Keeping => ({
   outcomesMs: Math.max(longestRetentionMs + 60 * dayMs, 90 * dayMs),
-  departuresMs: 45 * dayMs,
+  pastRowsMs: 45 * dayMs,
 });
 
 const ago = `now() - $1::float8 * interval '1 ms'`;
 
 /** Deletes, in every tenant, the bookkeeping that nothing can ask for any more. */
-export async function prune(db: Database, { outcomesMs, departuresMs }: Keeping): Promise<void> {
+export async function prune(db: Database, { outcomesMs, pastRowsMs }: Keeping): Promise<void> {
   const statements = [
     {
-      text: `with pruned as (delete from pawl.departures where at <= ${ago} returning tenant_id, kind, stamp)
-        insert into pawl.horizons as old select tenant_id, kind, max(stamp) from pruned group by 1, 2
+      text: `with pruned as (delete from pawl.past_rows where at <= ${ago} returning tenant_id, source, stamp)
+        insert into pawl.horizons as old select tenant_id, source, max(stamp) from pruned group by 1, 2
         on conflict (tenant_id, kind) do update set stamp = greatest(old.stamp, excluded.stamp)`,
-      values: [departuresMs],
+      values: [pastRowsMs],
     },
     ...['outcomes', 'refused_creates', 'spends'].map((table) => ({
       text: `delete from pawl.${table} where at <= ${ago}`,

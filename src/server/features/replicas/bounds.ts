@@ -1,5 +1,6 @@
 import { type Key, type Mark, unseenRanges } from './cursor.js';
-import type { View } from './round.js';
+import { mostDeparturesProbed } from './past-sql.js';
+import type { View } from './view.js';
 
 const json = JSON.stringify;
 
@@ -11,32 +12,42 @@ export interface Tally {
   changed: number;
   /** Those of them that were created since, on the held side of the edge. */
   added: number;
-  /** A record may have become invisible to this viewer. */
-  departed: boolean;
-  /** The audience of some record has changed, so one may have become visible. */
+  /** Some record was deleted or moved, so one may have become visible. */
   moved: boolean;
+  /** The viewer saw one of those. */
+  departed: boolean;
+  /** The viewer has gained or lost records through other rows. */
+  shifted: boolean;
 }
 
-export async function tallySince({ replica, ask }: View, from: Mark, snapshot: string) {
-  const [[changed, added, departed, moved]] = (await ask(
+export async function tallySince(view: View, from: Mark): Promise<Tally> {
+  const { replica, snapshot } = view;
+  const unseen = [unseenRanges(from.snapshot), snapshot];
+  const [[changed, added, moved, touched]] = (await view.ask(
     replica.sql.tally,
-    unseenRanges(from.snapshot),
-    snapshot,
-    replica.policy.limit + 1,
-    from.snapshot,
-    json(from.edge),
+    ...[...unseen, replica.policy.limit + 1, from.snapshot, json(from.edge)],
   )) as [[number, number, boolean, boolean]];
-  return { changed, added, departed, moved } satisfies Tally;
+  const [[departed] = [moved]] =
+    moved && replica.isRestricted
+      ? await view.askPast<[boolean]>(
+          replica.past.witnessed,
+          ...unseen,
+          mostDeparturesProbed + 1,
+          from.snapshot,
+        )
+      : [];
+  const shifted = touched && !!(await view.shifts(from.snapshot, snapshot, from.unsure));
+  return { changed, added, moved, departed, shifted };
 }
 
 /** The bounds, where they follow from the last ones and the changes alone. */
 export async function followBounds(
   { replica: { sql, policy }, ask }: View,
   from: Mark,
-  { changed, added, departed, moved }: Tally,
+  { changed, added, departed, moved, shifted }: Tally,
   windowEdge: Key,
 ): Promise<Bounds | undefined> {
-  if (changed > policy.limit) return undefined;
+  if (shifted || changed > policy.limit) return undefined;
   // An update leaves a row on its side of the edge, unless it can change the row's key or audience.
   const isExact = changed === added || !(moved || policy.window);
   if (!from.truncated) {

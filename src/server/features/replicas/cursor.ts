@@ -5,7 +5,7 @@ import { badCursor } from '../lists/paging.js';
 /** A row's place in a replica's order: its window field (if there is one), then its ordinal. */
 export type Key = [field: string, ordinal: number];
 
-/** A place in the order of changes: a transaction id, then an ordinal or a departure's id. */
+/** A place in the order of changes: a transaction id, then an ordinal or a past row's id. */
 export type Stamp = [xid: string, serial: number];
 
 /** The state that a complete refresh leaves a client in. */
@@ -19,9 +19,15 @@ export interface Mark {
   /** At least as many rows as the client holds. */
   mostHeld: number;
   asOf: string;
+  /** What the viewer sees changed between the pages, so the client may lack or keep some related rows. */
+  unsure?: true;
 }
 
-export const phases = ['departed', 'left', 'changed', 'entered'] as const;
+/**
+ * The parts of a refresh: what other rows have opened or closed, what was deleted or moved away, what the
+ * edge left out, what changed, and what the edge let in.
+ */
+export const phases = ['shifted', 'departed', 'left', 'changed', 'entered'] as const;
 
 export interface Cursor {
   /** The newest that the client has seen of the database. */
@@ -29,7 +35,13 @@ export interface Cursor {
   /** Missing during the first fill. */
   from?: Mark;
   /** A refresh that is under way. Its goal stays fixed across pages. */
-  round?: { to: Mark; phase: number; after?: Key | Stamp };
+  round?: {
+    to: Mark;
+    phase: number;
+    after?: Key | Stamp | undefined;
+    /** Since the goal, records may have become visible. */
+    overtaken?: true;
+  };
 }
 
 export const writeCursor = (signer: Signer, purpose: string, cursor: Cursor) =>

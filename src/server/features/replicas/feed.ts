@@ -1,4 +1,5 @@
 import { rowsOf } from '../../db/database.js';
+import { numberedAfter } from '../../db/sql-text.js';
 import { beginSnapshot, transaction } from '../../db/transaction.js';
 import type { Actor } from '../../model/actor.js';
 import { viewerValues } from '../../model/load.js';
@@ -10,11 +11,12 @@ import { readInChunks, type Source } from '../lists/chunks.js';
 import { inIndexOrder } from '../lists/paging.js';
 import { type Cursor, type Key, oldestUnseen, readCursor, writeCursor } from './cursor.js';
 import type { Replica } from './replica.js';
-import { advance, type Found, type Round, startRound, viewOf } from './round.js';
+import { advance, type Found, type Round, resumeRound, startRound } from './round.js';
+import { viewOf } from './view.js';
 
 type Opening = [snapshot: string, nowMs: number, horizon: string | null, windowStart: string];
 
-/** Whether a departure that the cursor has not seen may have been pruned. */
+/** Whether a past row that the cursor has not seen may have been pruned. */
 function isBehind({ from, round }: Cursor, horizon: string | null): boolean {
   const snapshot = (from ?? round?.to)?.snapshot;
   return !!horizon && !!snapshot && BigInt(horizon) >= oldestUnseen(snapshot);
@@ -45,8 +47,8 @@ export async function readFeed(source: FeedSource, request: FeedRequest): Promis
   const purpose = JSON.stringify([
     'cursor',
     viewerValues(actor),
-    replica.policy,
-    replica.kind.audience?.rule,
+    replica.digest,
+    replica.narrowing && numberedAfter([], replica.narrowing.conditionFor(actor)),
   ]);
   const cursor =
     request.cursor === undefined ? {} : readCursor(source.signer, purpose, request.cursor);
@@ -72,16 +74,18 @@ function readPage(
   return transaction(store.poolOf(actor.tenantId), opening, async (tx) => {
     const [[snapshot, nowMs, horizon, windowStart]] = (await rowsOf(tx, {
       text: replica.sql.open,
-      values: [actor.tenantId, kind.name, policy.window?.ageMs ?? 0],
+      values: [actor.tenantId, replica.sources, policy.window?.ageMs ?? 0],
     })) as [Opening];
     if (survival === 'lost') return { lostBefore: seen };
     const reset = !cursor || survival !== 'kept' || isBehind(cursor, horizon);
     const { from, round: resumed } = reset ? ({} as Cursor) : cursor;
 
-    const view = viewOf(replica, tx, viewerValues(actor));
+    const view = viewOf(replica, tx, actor, snapshot);
     const windowEdge: Key = [policy.window ? windowStart : '', 0];
     const asOf = new Date(nowMs).toISOString();
-    const start = resumed ?? (await startRound(view, from, { snapshot, asOf, windowEdge }));
+    const start = await (resumed
+      ? resumeRound(view, resumed)
+      : startRound(view, from, { asOf, windowEdge }));
     const removed = new Set<string>();
     const source: Source<Round, Found> = {
       fetch: (place, size) => advance(view, from, place, size),

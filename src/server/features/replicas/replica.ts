@@ -1,17 +1,30 @@
-import type { ReplicaPolicy } from '../../../protocol/index.js';
+import { hash } from 'node:crypto';
+import type { ReplicaPolicy, RoleTable } from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import { rowSchemaOf } from '../../contract/operations.js';
 import { SetupError } from '../../db/setup-error.js';
 import type { FieldMap } from '../../db/table-map.js';
-import type { KindModel } from '../../model/kind-model.js';
-import { type ReplicaSql, replicaSql } from './sql.js';
+import { isRestricted, type KindModel } from '../../model/kind-model.js';
+import { sourcesOf } from '../../schema/past-visibility.js';
+import { type Narrowing, narrowingOf } from './narrowing.js';
+import { orderOf } from './order.js';
+import { pastSql } from './past-sql.js';
+import { replicaSql } from './sql.js';
 
 export interface Replica {
   policy: ReplicaPolicy;
   kind: KindModel;
   /** The list operation that declares it, whose requirements it shares. */
   operation: Endpoint;
-  sql: ReplicaSql;
+  narrowing: Narrowing | undefined;
+  /** Some callers' replicas lack some of the tenant's records. */
+  isRestricted: boolean;
+  /** The sources of its past rows, as JSON. */
+  sources: string;
+  /** A digest of all in its declaration that decides which rows a client holds. */
+  digest: string;
+  sql: ReturnType<typeof replicaSql>;
+  past: ReturnType<typeof pastSql>;
 }
 
 function windowField({ window }: ReplicaPolicy, kind: KindModel, id: string): FieldMap | undefined {
@@ -26,6 +39,7 @@ function windowField({ window }: ReplicaPolicy, kind: KindModel, id: string): Fi
 export function bindReplicas(
   operations: readonly Endpoint[],
   kindNamed: (name: string, asker: string) => KindModel,
+  roles: RoleTable,
 ): Map<string, Replica> {
   const replicas = new Map<string, Replica>();
   for (const operation of operations) {
@@ -44,12 +58,19 @@ export function bindReplicas(
         `${id}: x-replica.scope must be the first scope column of ${kind.name}: ${kind.scope[0]?.key ?? 'it has none'}.`,
       );
     }
-    const sql = replicaSql(kind, windowField(policy, kind, id));
+    const order = orderOf(kind, windowField(policy, kind, id));
+    const narrowing = narrowingOf(operation, kind, roles);
+    const sources = JSON.stringify(sourcesOf(kind));
     replicas.set(policy.of, {
       policy,
       kind,
       operation,
-      sql,
+      narrowing,
+      isRestricted: isRestricted(kind) || !!narrowing,
+      sources,
+      digest: hash('sha256', JSON.stringify([policy, kind.visible, sources])),
+      sql: replicaSql(kind, order, !!narrowing),
+      past: pastSql(kind, order, !!narrowing),
     });
   }
   return replicas;

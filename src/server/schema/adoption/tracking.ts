@@ -1,7 +1,8 @@
 import { quoteText } from '../../db/database.js';
 import type { TableMap } from '../../db/table-map.js';
 import type { KindModel } from '../../model/kind-model.js';
-import { channel, depart, trigger } from '../tracking.js';
+import { loggedKinds, logRecord, type Replicated } from '../past-rows.js';
+import { signal, trigger } from '../triggers.js';
 import { adoptedVersion } from './columns.js';
 
 export const isAdopted = ({ table }: KindModel) =>
@@ -28,17 +29,16 @@ function returning({ table }: KindModel): string[] {
 }
 
 /** Records that rows are about to give up their ids without a delete. */
-function leaving(kind: KindModel, which: string, replicated: boolean): string {
+function leaving(kind: KindModel, which: string, replicated: Replicated): string {
   const { table } = kind;
   const id = table.field('id').sql;
-  return `${replicated ? depart(kind, which) : ''}
+  const rows = `from ${table.sql} where ${which}`;
+  const change = `'kind', ${quoteText(kind.name)}, 'id', ${id}, 'version', ${adoptedVersion},
+    'leftIn', pg_current_xact_id()::text, 'type', 'gone'`;
+  return `${loggedKinds(replicated).has(kind) ? logRecord(kind, replicated, table.sql, rows) : ''}
     insert into pawl.deleted_ids (tenant_id, id, relation)
-      select tenant_id, ${id}, ${quoteText(table.name)} from ${table.sql} where ${which}
-      on conflict do nothing;
-    perform pg_notify(${quoteText(channel)}, json_build_array(json_build_object('tenantId', tenant_id,
-      'changes', json_build_array(json_build_object('kind', ${quoteText(kind.name)}, 'id', ${id},
-        'version', ${adoptedVersion}, 'leftIn', pg_current_xact_id()::text, 'type', 'gone'))))::text)
-      from ${table.sql} where ${which};`;
+      select tenant_id, ${id}, ${quoteText(table.name)} ${rows} on conflict do nothing;
+    ${signal('tenant_id', change)} ${rows};`;
 }
 
 const inEachTenant = (statements: string) => `
@@ -49,7 +49,7 @@ const inEachTenant = (statements: string) => `
     perform set_config('pawl.tenant', coalesce(pawl_own, ''), true);
   end;`;
 
-function trackingOf(kind: KindModel, replicated: boolean): string[] {
+function trackingOf(kind: KindModel, replicated: Replicated): string[] {
   const { table } = kind;
   const id = table.field('id').sql;
   const oldRow = `${table.sql}.${id} = old.${id} and ${table.sql}.tenant_id = old.tenant_id`;
@@ -81,10 +81,7 @@ const runAsOwner = (table: TableMap) => `do $do$ declare tracker regprocedure; b
   end loop; end $do$`;
 
 /** What adopted tables need after the tracking that every kind has. */
-export const adoptionStatements = (
-  kinds: readonly KindModel[],
-  replicated: ReadonlySet<string>,
-) => [
-  ...kinds.filter(isAdopted).flatMap((kind) => trackingOf(kind, replicated.has(kind.name))),
+export const adoptionStatements = (kinds: readonly KindModel[], replicated: Replicated) => [
+  ...kinds.filter(isAdopted).flatMap((kind) => trackingOf(kind, replicated)),
   ...reachedByOldCode(kinds).map(runAsOwner),
 ];

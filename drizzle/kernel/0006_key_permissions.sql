@@ -1,1 +1,0 @@
-ALTER TABLE "pawl"."credentials" ADD COLUMN "permissions" jsonb;
