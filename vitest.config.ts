@@ -19,6 +19,7 @@ const quickOnEmbedded = [
 
 // A quick run leaves out these slow ones.
 const onlyInFullRun = [
+  'test/access/large-region.pg.test.ts',
   'test/cluster/**',
   'test/project/*.{pg,embedded}.test.ts',
   'test/web/{offline,roadbook,screens}.browser.test.ts',

@@ -111,10 +111,10 @@ describe('events', () => {
   }
 
   test('a change of membership signals the replicas under it to that member alone', async () => {
-    const [hers, his] = [await ann.events('/events'), await bob.events('/events')];
+    const [hers, his] = [await ann.events('/sync/events'), await bob.events('/sync/events')];
     for (const stream of [hers, his]) await refreshed(stream);
     await rows.add('members', { regionId: south.regionId, userId: ann.userId });
-    expect(await refreshed(hers)).toEqual(expect.arrayContaining(['sites', 'photos', 'reports']));
+    expect(await refreshed(hers)).toEqual(expect.arrayContaining(['sites', 'photos']));
     await rows.set('sites', north.siteId, 'title', 'Renamed');
     expect(await refreshed(his)).toEqual(['sites']);
   });

@@ -114,8 +114,9 @@ function shiftedKeys(kind: KindModel, join: Join, span: Span): string {
       and not exists (select from ${since(kind.name, span.from, id)} offset 0)
     group by ${imageOf('member', decidingFields(kind))}`;
   return `select key from (
-      select past.key, row_number() over () as n
-      from ${since(sourceOf(kind, join), span.from)} and ${concernsViewer} group by past.key
+      select key, row_number() over () as n from (
+        select past.key from ${since(sourceOf(kind, join), span.from)} and ${concernsViewer} offset 0
+      ) as logged group by key
     ) as touched
     where ${counts(span, 'touched.n')} or exists (select from (${samples} offset 0) as sample where ${flipped(kind, 'sample.id', span)})`;
 }
@@ -155,7 +156,7 @@ export function liesUnder(kind: KindModel, row: string, shifts: string, depth = 
         where ${above}.${parent.table.field('id').sql} = ${row}.${ours.sql} and ${above}.tenant_id = $1::uuid
           and ${liesUnder(parent, above, shifts, depth + 1)} offset 0)`,
     );
-  return `(${[...direct, ...further].join(' or ') || 'false'})`;
+  return `(${[...direct, ...further].join(' or ') || `${shifts} is null`})`;
 }
 
 /** The sources of all past rows that bear on the kind, its own first. */
