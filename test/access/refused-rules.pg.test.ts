@@ -8,7 +8,7 @@ import { inspections, members, reports, sites } from './field/tables.js';
 
 let database;
 beforeAll(async () => {
-  database = await createMigratedDatabase(fieldApi());
+  database = await createMigratedDatabase(await fieldApi());
   const db = connect(database.url);
   await db`create function is_staff(uuid) returns boolean language sql stable return true`;
   await db.end();
@@ -16,7 +16,7 @@ beforeAll(async () => {
 afterAll(() => database.drop());
 
 const start = async (options) =>
-  (await createServer(fieldApi(options), readSettings(database.env))).close();
+  (await createServer(await fieldApi(options), readSettings(database.env))).close();
 
 const ownRegion = [[members.regionId, reports.regionId]];
 const among = (where) => sql`exists (select from ${members} where ${where})`;

@@ -7,7 +7,7 @@ import { fieldApi } from './field/api.js';
 import { addBranch, rowsIn } from './field/rows.js';
 import * as t from './field/tables.js';
 
-const api = fieldApi();
+const api = await fieldApi();
 const server = useServer({ api: () => api });
 let [owner, ann, bob, rows, north, south, annInNorth] = [];
 

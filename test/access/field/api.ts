@@ -9,7 +9,7 @@ const kind = (name, options) =>
   defineKind({ name, table: Reflect.get(t, name), present: (record) => record, ...options });
 
 /** `changes` replaces options of the reports' kind, and `listing` those of their list. */
-export function fieldApi({ changes, listing } = {}) {
+export async function fieldApi({ changes, listing } = {}) {
   const regions = kind('regions', {
     visibleTo: ({ isAdmin, isMember }) =>
       or(
@@ -65,7 +65,7 @@ export function fieldApi({ changes, listing } = {}) {
   const migrations = new URL('drizzle', import.meta.url);
   return {
     kinds,
-    contract: readContract(fileURLToPath(new URL('openapi.yaml', import.meta.url))),
+    contract: await readContract(fileURLToPath(new URL('openapi.yaml', import.meta.url))),
     modules: [
       defineModule({
         name: 'field',
