@@ -47,7 +47,7 @@ function callWhere({ where }: AnyList, actor: Actor) {
 
 /** Each role by each credential, and also with no permission left. */
 const sampleActors = (roles: RoleTable) =>
-  Object.keys(roles).flatMap((role) =>
+  Object.keys(roles.roles).flatMap((role) =>
     [
       { via: 'session' },
       { via: 'api_key' },
