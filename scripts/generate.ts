@@ -10,5 +10,6 @@ const kernelTypes = (await typesOf(await readContract()))
 const ok = await writeGenerated('openapi/openapi.yaml', 'src/generated', {
   check: process.argv.includes('--check'),
   more: { 'src/protocol/generated/kernel.ts': kernelTypes },
+  acceptBreaking: process.argv.includes('--accept-breaking'),
 });
 if (!ok) process.exitCode = 1;

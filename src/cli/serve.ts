@@ -3,9 +3,11 @@ import { setFlagsFromString } from 'node:v8';
 import { referenceApp } from '../serve-app.js';
 import {
   type Api,
+  basePathOf,
   closeOnSignals,
   createFirstOwner,
   createServer,
+  pagePath,
   type Settings,
   SetupError,
   storeSamples,
@@ -47,9 +49,10 @@ export async function serve(api: Api, settings: Settings, withApp: boolean): Pro
   closeOnSignals(app, settings);
 
   const origin = originOf(app.server.address() as AddressInfo);
+  const baseUrl = origin + basePathOf(api.contract);
   const owner = await createFirstOwner(app.pawl, settings.ownerEmail);
   if (owner) {
-    console.log(welcome(origin, owner, app.pawl.endpoints));
+    console.log(welcome(baseUrl, owner, app.pawl.endpoints));
     await storeSamples(app.pawl, app.pawl.contextOf(owner.actor));
   }
   open();
@@ -57,6 +60,7 @@ export async function serve(api: Api, settings: Settings, withApp: boolean): Pro
   const database = settings.databaseUrl
     ? 'PostgreSQL'
     : `the embedded database in ${settings.dataDir}`;
-  console.log(`Pawl is listening on ${origin} with ${database}. Docs: ${origin}/docs`);
+  const docsUrl = baseUrl + pagePath(api.contract, '/docs');
+  console.log(`Pawl is listening on ${baseUrl} with ${database}. Docs: ${docsUrl}`);
   if (withApp) console.log(`The app is at ${origin}/app`);
 }

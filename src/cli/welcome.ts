@@ -1,17 +1,18 @@
 import type { Operation } from '../server/app/cli-entry.js';
 
 /** Reads only: a write would make stale the version that the docs' examples send. */
-function curlLines(origin: string, operations: readonly Operation[]): string[] {
+function curlLines(baseUrl: string, operations: readonly Operation[]): string[] {
   const list = operations.find(
     ({ builtIn, method, path }) => !builtIn && method === 'get' && !path.includes('{'),
   );
-  return ['/me', ...(list ? [list.path] : [])].map(
-    (path) => `curl -i -H "Authorization: Bearer $TOKEN" ${origin}${path}`,
-  );
+  const me = operations.find(({ builtInId }) => builtInId === 'getMe');
+  return [me, list]
+    .filter((operation) => !!operation)
+    .map(({ path }) => `curl -i -H "Authorization: Bearer $TOKEN" ${baseUrl}${path}`);
 }
 
 export function welcome(
-  origin: string,
+  baseUrl: string,
   owner: { email: string; password: string; token: string },
   operations: readonly Operation[],
 ): string {
@@ -25,7 +26,7 @@ export function welcome(
     'Paste these into another terminal:',
     '',
     `  export TOKEN=${owner.token}`,
-    ...curlLines(origin, operations).map((line) => `  ${line}`),
+    ...curlLines(baseUrl, operations).map((line) => `  ${line}`),
     '',
   ].join('\n');
 }

@@ -17,9 +17,20 @@ import {
 import { type Watcher, Watches } from './watches.js';
 
 export interface ClientOptions extends TransportOptions {
+  /** The contract's `x-kernel-prefix`, if it has one. */
+  kernelPrefix?: string;
   /** A guarded edit got a 412. Show `current`, and have the user redo the change. */
   onConflict?(conflict: { problem: Problem; current: Versioned | undefined }): void;
 }
+
+type PrefixOf<Path> = Path extends `${infer Prefix}/sync/events` ? Prefix : never;
+
+/** A contract's `x-kernel-prefix` shows in its paths, so the compiler can ask for it. */
+type PrefixOption<Prefix> = [Prefix] extends [never]
+  ? { kernelPrefix?: string }
+  : '' extends Prefix
+    ? { kernelPrefix?: Prefix }
+    : { kernelPrefix: Prefix };
 
 /** The paths that read a whole versioned record. */
 type RecordPaths<Paths> = {
@@ -49,9 +60,11 @@ function lastId(path: string, options: AnyOptions | undefined): string | undefin
   return name && String(options?.params?.path?.[name]).toLowerCase();
 }
 
-export function createClient<Paths = ShippedPaths>(clientOptions: ClientOptions): Client<Paths> {
+export function createClient<Paths = ShippedPaths>(
+  clientOptions: ClientOptions & NoInfer<PrefixOption<PrefixOf<keyof Paths>>>,
+): Client<Paths> {
   const transport = createTransport(clientOptions);
-  const watches = new Watches(transport);
+  const watches = new Watches(transport, clientOptions.kernelPrefix);
   const pins = new Pins((record) =>
     queueMicrotask(() => watches.show(pins.get(record.id) ?? record)),
   );

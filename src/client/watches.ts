@@ -26,13 +26,16 @@ export class Watches {
   private readonly watches = new Set<Watch>();
   private stopStream: (() => void) | undefined;
 
-  constructor(private readonly transport: Transport) {}
+  constructor(
+    private readonly transport: Transport,
+    private readonly kernelPrefix = '',
+  ) {}
 
   add(options: Pick<Watch, 'id' | 'read' | 'onRecord' | 'onGone'>): () => void {
     const watch: Watch = { ...options, state: 'idle' };
     this.watches.add(watch);
     this.stopStream ??= followEvents({
-      open: (signal) => this.transport.stream('/sync/events', signal),
+      open: (signal) => this.transport.stream(`${this.kernelPrefix}/sync/events`, signal),
       onEvent: (event, first) => this.reread((watch) => first || this.concerns(event, watch)),
       onDown: () => this.reread(() => true),
     });

@@ -1,6 +1,12 @@
 import type { FastifyInstance } from 'fastify';
 import type { ApiTypes, Contract } from '../client/offline/index.js';
-import { type Api, createServer, type Environment, readSettings } from '../server/app/cli-entry.js';
+import {
+  type Api,
+  basePathOf,
+  createServer,
+  type Environment,
+  readSettings,
+} from '../server/app/cli-entry.js';
 import { createEmbedded, createOnPostgres, runSql } from './database.js';
 import type { TestDevice } from './device.js';
 import { addTenant, type TestTenant } from './tenant.js';
@@ -43,12 +49,10 @@ export async function startTestServer<Types extends ApiTypes>(
   const env = { ...defaults, ...options.env, DATABASE_DIRECT_URL: '', ...database.env };
   if (setUpSql) await runSql(env, setUpSql);
 
-  const app = await createServer(
-    typeof api === 'function' ? await api(env) : api,
-    readSettings(env),
-  );
+  const served = typeof api === 'function' ? await api(env) : api;
+  const app = await createServer(served, readSettings(env));
   steps.defer(() => app.close());
-  const baseUrl = await app.listen({ host: '127.0.0.1', port: 0 });
+  const baseUrl = (await app.listen({ host: '127.0.0.1', port: 0 })) + basePathOf(served.contract);
 
   const devices = new Set<TestDevice<Types>>();
   steps.defer(async () => {

@@ -65,7 +65,11 @@ async function addUser<Types extends ApiTypes>(
     devices.add(device);
     return device;
   }
-  return Object.assign(createClient<Types['paths']>({ baseUrl, token }), { id, token, addDevice });
+  const options = { baseUrl, token, kernelPrefix: contract.kernelPrefix };
+  const client = createClient<Types['paths']>(
+    options as Parameters<typeof createClient<Types['paths']>>[0],
+  );
+  return Object.assign(client, { id, token, addDevice });
 }
 
 async function waitForJobs({ store }: Kernel, tenantId: string, timeoutMs: number) {

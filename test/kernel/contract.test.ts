@@ -38,7 +38,7 @@ test.each([
     'no read, sign-in or administration',
   ],
   ['operationId: getCard', 'operationId: getNote', 'Two operations have the id getNote'],
-  ['  /cards:', '  /devices:', 'declare the path /devices'],
+  ['  /cards:', '  /devices:', 'Pawl has its own path /devices'],
 ])('with %j as %j, generation fails', async (old, next, message) => {
   await expect(generate([old, next])).rejects.toThrow(message);
 });

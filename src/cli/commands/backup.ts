@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import {
   type Api,
   backUp,
+  basePathOf,
   checkBackup,
   type Database,
   describeEndedAccess,
   kernelJournal,
+  kernelPrefixOf,
   openDatabase,
   readSettings,
   restore,
@@ -45,8 +47,10 @@ const finishRestore = (project: Project, move: boolean) =>
       console.log('Every device will download its replicas again.');
       const ended = kernel.endedAccess();
       if (!ended) return console.log('All sessions, device tokens and API keys still work.');
+      const { contract } = project;
+      const kernelPaths = basePathOf(contract) + kernelPrefixOf(contract);
       console.log(`${describeEndedAccess(ended)}
-Everyone must sign in again, and devices keep their work. An admin resumes a key with POST /api-keys/ID/resume.
+Everyone must sign in again, and devices keep their work. An admin resumes a key with POST ${kernelPaths}/api-keys/ID/resume.
 Passwords, roles, revokes and disabled users are as they were in the copy: repeat any later change before you start a server.`);
     },
   );

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { firstTenantId } from '../../server/app/cli-entry.js';
+import type { GenerateOptions } from '../contract/write-generated.js';
 import { dev } from '../dev/dev.js';
 import { adopt } from '../project/adopt.js';
 import { requireProject } from '../project/find.js';
@@ -22,7 +23,8 @@ export function addProjectCommands(program: Command): void {
     .option('--name <name>', 'the name of a new migration')
     .option('--rename <table.old=new...>', 'columns that were renamed, and keep their data')
     .option('--drop <table.column...>', 'columns or tables that were not renamed, and go')
-    .action(async (options: MigrationOptions) => {
+    .option('--accept-breaking', 'let queueable operations change, because no app in use has them')
+    .action(async (options: MigrationOptions & GenerateOptions) => {
       const project = requireProject();
       const { writeGenerated } = await import('../contract/write-generated.js');
       const { folder } = project;
@@ -32,6 +34,8 @@ export function addProjectCommands(program: Command): void {
         options,
       );
       if (!(await generateMigrations(project, options)) || !files) process.exitCode = 1;
+      else if (options.check)
+        await (await import('../project/upgrades.js')).checkProjectUpgrades(project);
     });
 
   program

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
   type Contract,
+  kernelPrefixOf,
   type Operation,
   operationsOf,
   propertiesOf,
@@ -92,6 +93,7 @@ const members = (entries: [name: string, text: string][], end: string) =>
 export function clientTableOf(contract: Contract): string {
   const operations = operationsOf(contract);
   const replicas = replicasOf(operations);
+  const prefix = kernelPrefixOf(contract);
   const queueable = operations.filter(({ offline }) => offline);
   const operationEntry = (operation: Operation) => ({
     method: operation.method,
@@ -133,7 +135,7 @@ ${members(
 )}  };
 }
 
-export const contract: Contract<Api> = {
+export const contract: Contract<Api> = {${prefix && `\n  kernelPrefix: ${json(prefix)},`}
   operations: {
 ${members(
   queueable.map((operation) => [operation.id, json(operationEntry(operation))]),

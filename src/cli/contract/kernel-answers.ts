@@ -1,10 +1,12 @@
 import {
   type Contract,
+  nodeAt,
   type Operation,
   type OperationObject,
   operationsOf,
   type Response,
 } from '../../server/app/cli-entry.js';
+import { kernelRef } from './kernel-part.js';
 
 /** The errors that the kernel can answer an operation with, whatever its handler does. */
 function errorsOf(operation: Operation): Record<number, string | false | undefined> {
@@ -29,23 +31,22 @@ function errorsOf(operation: Operation): Record<number, string | false | undefin
   };
 }
 
-const header = (name: string) => ({ [name]: { $ref: `#/components/headers/${name}` } });
-
 /**
  * Adds what follows from an operation's shape, so that no file has to repeat it: the kernel's errors,
  * `ETag` and `Location`, and the merge patch media type. An error that a file describes itself stays.
  */
 export function addKernelAnswers(contract: Contract): void {
+  const header = (name: string) => ({ [name]: kernelRef(contract, 'headers', name) });
   for (const operation of operationsOf(contract)) {
     const source = contract.paths[operation.path]?.[operation.method] as OperationObject;
     const problem = {
-      'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } },
+      'application/problem+json': { schema: kernelRef(contract, 'schemas', 'Problem') },
     };
     for (const [status, response] of Object.entries(source.responses)) {
       if (Number(status) >= 400 && !('$ref' in response)) response.content ??= problem;
     }
     for (const [status, name] of Object.entries(errorsOf(operation))) {
-      if (name) source.responses[status] ??= { $ref: `#/components/responses/${name}` } as Response;
+      if (name) source.responses[status] ??= kernelRef(contract, 'responses', name) as Response;
     }
 
     const { status } = operation.success;
@@ -55,9 +56,7 @@ export function addKernelAnswers(contract: Contract): void {
     };
     if (Object.keys(headers).length > 0) {
       const { $ref, ...own } = source.responses[status] as Response & { $ref?: string };
-      const shared = $ref
-        ? (contract.components?.responses?.[$ref.split('/').pop() as string] as Response)
-        : {};
+      const shared = $ref ? (nodeAt(contract, $ref) as Response) : {};
       source.responses[status] = {
         ...shared,
         ...own,

@@ -1,31 +1,42 @@
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { operationsOf } from '../../server/app/cli-entry.js';
 import { filesOf } from './generate.js';
-import { readContract } from './read-contract.js';
+import { compareOfflineInputs, offlineInputsFile } from './offline-inputs.js';
+import { usingContract } from './read-contract.js';
 import { writeFiles } from './write-files.js';
 
-interface Options {
+export interface GenerateOptions {
   /** Writes nothing, and fails on a stale file or a warning. */
   check?: boolean;
+  /** The contract is being worked on, so no app has queued anything for it: `pawl dev`. */
+  draft?: boolean;
+  /** Records the queueable operations as they are, even where queued writes would be refused. */
+  acceptBreaking?: boolean;
   /** Further files, by path. */
   more?: Record<string, string>;
 }
 
 /** Writes all that a contract gives into `folder`, and says what it did. Gives whether all is well. */
-export async function writeGenerated(
+export const writeGenerated = (
   contractPath: string,
   folder: string,
-  { check, more }: Options,
-): Promise<boolean> {
-  const contract = await readContract(contractPath);
-  const warnings = operationsOf(contract).flatMap((operation) => operation.warnings);
-  const files = Object.entries(await filesOf(contract)).map(([name, text]) => [
-    join(folder, name),
-    text,
-  ]);
-  const stale = writeFiles({ ...Object.fromEntries(files), ...more }, { check });
-  for (const warning of warnings) console.warn(`warning: ${warning}`);
-  for (const path of stale.map((path) => relative('.', path)))
-    console.log(check ? `${path} is out of date: generate it again` : `wrote ${path}`);
-  return !check || stale.length + warnings.length === 0;
-}
+  { check, draft, acceptBreaking, more }: GenerateOptions,
+): Promise<boolean> =>
+  usingContract(contractPath, async (contract) => {
+    const operations = operationsOf(contract);
+    const recordPath = join(dirname(contractPath), offlineInputsFile);
+    const inputs = draft
+      ? undefined
+      : compareOfflineInputs(recordPath, contract, operations, acceptBreaking);
+    const warnings = [...operations, inputs].flatMap((each) => each?.warnings ?? []);
+    const files = Object.entries(await filesOf(contract)).map(([name, text]) => [
+      join(folder, name),
+      text,
+    ]);
+    const all = { ...Object.fromEntries(files), ...inputs?.files, ...more };
+    const stale = writeFiles(all, { check });
+    for (const warning of warnings) console.warn(`warning: ${warning}`);
+    for (const path of stale.map((path) => relative('.', path)))
+      console.log(check ? `${path} is out of date: generate it again` : `wrote ${path}`);
+    return !check || stale.length + warnings.length === 0;
+  });

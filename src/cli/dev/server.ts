@@ -22,7 +22,7 @@ async function run(): Promise<void> {
   // Generating loads the compiler, which most saves can do without.
   if (process.argv.includes('--first') || (await isContractStale(project))) {
     const { writeGenerated } = await import('../contract/write-generated.js');
-    await writeGenerated(join(folder, 'openapi.yaml'), join(folder, 'generated'), {});
+    await writeGenerated(join(folder, 'openapi.yaml'), join(folder, 'generated'), { draft: true });
   }
   const migrations = await planHarmlessMigrations(project);
   const [api, settings] = [await loadApi(), readSettings()];

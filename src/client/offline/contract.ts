@@ -55,6 +55,8 @@ export interface ReplicaTable {
 
 /** All that the offline client knows of an API. */
 export interface Contract<Api extends ApiTypes = ApiTypes> {
+  /** What the paths of sign-in, devices and sync begin with. */
+  kernelPrefix?: string;
   operations: Record<string, QueueableOperation>;
   replicas: Record<string, ReplicaTable>;
   /** Never set. It exists only so that the compiler can infer `Api`. */

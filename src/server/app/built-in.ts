@@ -1,5 +1,6 @@
 import { v7 } from 'uuid';
 import type { operations } from '../../protocol/generated/kernel.js';
+import type { Operation } from '../contract/operations.js';
 import type { Database } from '../db/database.js';
 import { auditHandlers, reviews, sampleReview } from '../features/audit/handlers.js';
 import { trail } from '../features/audit/tables.js';
@@ -21,6 +22,7 @@ import type { Kernel } from './kernel.js';
 import type { Settings } from './settings.js';
 
 interface BuiltInOptions {
+  operations: readonly Operation[];
   db: Database;
   settings: Settings;
   modules: readonly Module[];
@@ -41,6 +43,15 @@ const kernelHandlers = ({ kernel }: BuiltInOptions): Handlers<operations> => ({
   createSampleData: action((_, context) => storeSamples(kernel(), context)),
 });
 
+/** An operation of the kernel has another id where the team has taken its own. */
+const withIdsOf = (operations: readonly Operation[], handlers: Module['handlers']) =>
+  Object.fromEntries(
+    Object.entries(handlers).map(([id, handler]) => [
+      operations.find(({ builtInId }) => builtInId === id)?.id ?? id,
+      handler,
+    ]),
+  );
+
 export const kernelJournal = {
   name: 'pawl',
   migrations: new URL('../../../drizzle/kernel', import.meta.url),
@@ -51,7 +62,7 @@ export const builtInModule = (options: BuiltInOptions): Module => ({
   ...kernelJournal,
   kinds: [tenants, users, devices, credentials, reviews],
   tables: [trail, jobs, outcomes, refusedCreates, spends, deletedIds, pastRows, horizons],
-  handlers: {
+  handlers: withIdsOf(options.operations, {
     ...healthHandlers(options.kernel),
     ...kernelHandlers(options),
     ...sessionHandlers(options.db, options.settings),
@@ -60,6 +71,6 @@ export const builtInModule = (options: BuiltInOptions): Module => ({
     ...deviceHandlers(kindsOf(options.modules)),
     ...replicaHandlers(options.kernel),
     ...auditHandlers(options.kernel),
-  },
+  }),
   sample: sampleReview,
 });

@@ -1,16 +1,26 @@
 // All that the `pawl` command and `pawl/testing` use of the server. Unlike `pawl/server`, it is not public.
 
 export type { Role } from '../../protocol/index.js';
+export { ContractError, origin } from '../contract/contract-error.js';
 export {
   type Contract,
   methods,
+  nodeAt,
   type OperationObject,
+  type PathItem,
   propertiesOf,
   type Response,
   type Schema,
 } from '../contract/document.js';
 export { type Operation, operationsOf, rowSchemaOf } from '../contract/operations.js';
+export {
+  basePathOf,
+  kernelPrefixOf,
+  pagePath,
+  pages,
+} from '../contract/paths.js';
 export { declaredPermissions, readRoles } from '../contract/roles.js';
+export { checkUpgrades } from '../contract/upgrades.js';
 export { type Database, quoteName, rowsOf } from '../db/database.js';
 export { databaseFailure } from '../db/errors.js';
 export { openDatabase } from '../db/open.js';

@@ -4,6 +4,7 @@ import type { Contract } from '../contract/document.js';
 import { bindEndpoints } from '../contract/endpoints.js';
 import { longestRetentionMs, operationsOf } from '../contract/operations.js';
 import { readRoles } from '../contract/roles.js';
+import { checkUpgrades } from '../contract/upgrades.js';
 import type { Database } from '../db/database.js';
 import { SetupError } from '../db/setup-error.js';
 import { tenantPools } from '../db/tenant-pools.js';
@@ -84,7 +85,12 @@ export interface KernelOptions extends Api {
 
 function kindFinder(kinds: readonly KindModel[]) {
   const twin = kinds.find((kind) => kinds.find(({ name }) => name === kind.name) !== kind);
-  if (twin) throw new SetupError(`Two record kinds are named ${twin.name}.`);
+  if (twin) {
+    const own = kinds.filter(({ builtIn }) => builtIn).map(({ name }) => name);
+    throw new SetupError(
+      `Two record kinds are named ${twin.name}. Rename one: its table and its paths can keep their names. Pawl's own kinds are ${own.join(', ')}.`,
+    );
+  }
   return (name: string, asker: string) => {
     const kind = kinds.find((kind) => kind.name === name);
     if (kind) return kind;
@@ -106,15 +112,19 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     onEpoch: () => kernel.hub.closeStreams(),
   });
   const db = checkedDatabase(options.db, lineage);
-  const modules = [builtInModule({ ...options, db, kernel: () => kernel }), ...options.modules];
+  const operations = operationsOf(options.contract);
+  const modules = [
+    builtInModule({ ...options, operations, db, kernel: () => kernel }),
+    ...options.modules,
+  ];
   const kinds = kindsOf(modules);
   const kindNamed = kindFinder(kinds);
   const roles = readRoles(options.contract);
   checkPermissionsOf(kinds, options.contract);
   checkDeviceScopes(roles, [...kinds, ...kindsOf(options.switchedOff ?? [])]);
-  const operations = operationsOf(options.contract);
   const endpoints = bindEndpoints(operations, modules, kindNamed);
   const replicas = bindReplicas(endpoints, kindNamed, roles);
+  checkUpgrades(operations, modules);
   const mayBrowse = browsingRule(endpoints);
 
   const { requestRole, secret } = await prepareSchema(db, {

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
+import { basePathOf, pagePath } from '../contract/paths.js';
 import { openDatabase } from '../db/open.js';
 import { addCors } from '../http/cors.js';
 import { addDocs } from '../http/docs.js';
@@ -16,6 +17,7 @@ declare module 'fastify' {
 }
 
 export interface PawlOptions extends Api {
+  /** The default is the path of the contract's first server. */
   prefix?: string;
   /** The default is `readSettings()`, from the environment. */
   settings?: Settings;
@@ -46,12 +48,17 @@ export const pawl = fastifyPlugin(
     await app.register(
       async (scope) => {
         await addCors(scope, settings.corsOrigins);
-        await observeRequests(scope, kernel, settings.metricsToken);
+        await observeRequests(
+          scope,
+          kernel,
+          settings.metricsToken,
+          pagePath(api.contract, '/metrics'),
+        );
         await addRoutes(scope, kernel);
         if (settings.mcp) await addMcp(scope, kernel, api.contract, settings.corsOrigins);
         await addDocs(scope, api.contract);
       },
-      { prefix: prefix?.replace(/\/$/, '') },
+      { prefix: (prefix ?? basePathOf(api.contract)).replace(/\/$/, '') },
     );
   },
   { name: 'pawl', fastify: '5.x' },

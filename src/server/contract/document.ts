@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from 'node:querystring';
 import { SetupError } from '../db/setup-error.js';
 
 /** The parts of OpenAPI 3.1 that the kernel reads. */
@@ -54,6 +55,20 @@ export interface Contract {
   paths: Record<string, PathItem>;
   components?: Record<string, Record<string, unknown>>;
   tags?: { name: string }[];
+  servers?: { url: string; variables?: Record<string, { default: string }> }[];
+}
+
+/** What a reference such as `#/paths/~1pets/get` names. */
+export function nodeAt(contract: Contract, ref: string): unknown {
+  if (!ref.startsWith('#/')) return undefined;
+  return unescapeUrl(ref)
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+    .reduce<unknown>(
+      (node, key) => (Object.hasOwn(Object(node), key) ? (node as Schema)[key] : undefined),
+      contract,
+    );
 }
 
 const isNull = (schema: Schema) => schema.type === 'null';
@@ -80,11 +95,7 @@ export function dereferencer(contract: Contract): <T>(part: T) => T {
       throw new SetupError(`${ref} refers to itself. A body must have a bounded depth.`);
     }
     targets.set(ref, undefined);
-    const keys = ref.split('/').slice(1);
-    const found = keys.reduce<unknown>(
-      (node, key) => (node as Schema | undefined)?.[key],
-      contract,
-    );
+    const found = nodeAt(contract, ref);
     if (!found) throw new SetupError(`The contract has nothing at ${ref}.`);
     targets.set(ref, resolve(found));
     return targets.get(ref);

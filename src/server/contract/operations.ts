@@ -1,7 +1,7 @@
 import leven from 'leven';
 import type { OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
-import { SetupError } from '../db/setup-error.js';
 import { type Requirement, requirements } from '../model/permissions.js';
+import { ContractError } from './contract-error.js';
 import {
   type Contract,
   dereferencer,
@@ -27,6 +27,8 @@ export interface Operation extends Security {
   mcp: boolean | undefined;
   /** Its handler is the kernel's. */
   builtIn: boolean;
+  /** For one of the kernel's, its usual id: `createUser` also where a team has made it `pawlCreateUser`. */
+  builtInId: string | undefined;
   requires: Requirement[];
   guarded: boolean;
   parameters: Parameter[];
@@ -107,6 +109,7 @@ function readOperation(
   const newIdField = Object.entries(propertiesOf(body?.json)).find(
     ([, field]) => field['x-new-id'],
   )?.[0];
+  const builtIn = source['x-built-in'] === true;
   const uncapped = `${source.operationId} moves money offline without a cap. Add x-offline.cap: { count, amount, window }, or cap: { none: "the reason" }.`;
   return {
     id: source.operationId,
@@ -116,7 +119,10 @@ function readOperation(
     summary: source.summary,
     description: source.description,
     mcp: readMcp(source['x-mcp']),
-    builtIn: source['x-built-in'] === true,
+    builtIn,
+    builtInId: builtIn
+      ? source.operationId.replace(/^pawl(.)/, (_, a) => a.toLowerCase())
+      : undefined,
     ...security,
     requires,
     guarded,
@@ -142,7 +148,7 @@ function locationOf(create: Operation, all: readonly Operation[]): string | unde
   return (alike ?? below)?.path;
 }
 
-/** Reads every operation of a contract. Throws a SetupError that names the one at fault. */
+/** Reads every operation of a contract. Throws a ContractError that names the one at fault. */
 export function operationsOf(contract: Contract): Operation[] {
   const securityOf = securityReader(contract);
   const operations = Object.entries(dereferencer(contract)(contract.paths)).flatMap(
@@ -155,14 +161,17 @@ export function operationsOf(contract: Contract): Operation[] {
           return readOperation(method, path, { ...source, parameters }, securityOf(source));
         } catch (error) {
           if (!(error instanceof PolicyError)) throw error;
-          throw new SetupError(`${source.operationId ?? `${method} ${path}`}: ${error.message}.`);
+          const message = `${source.operationId ?? `${method} ${path}`}: ${error.message}.`;
+          throw new ContractError(source, message, /^x-[\w-]+/.exec(error.message)?.[0]);
         }
       }),
   );
   for (const operation of operations) {
     operation.location = locationOf(operation, operations);
     if (operations.find(({ id }) => id === operation.id) === operation) continue;
-    throw new SetupError(`Two operations have the id ${operation.id}.`);
+    const source = contract.paths[operation.path]?.[operation.method] ?? contract;
+    const message = `Two operations have the id ${operation.id}. Rename one.`;
+    throw new ContractError(source, message, 'operationId');
   }
   return operations;
 }

@@ -12,11 +12,11 @@ export const forwardedActors = new WeakMap<IncomingMessage, Actor>();
 
 /** Whether all that the operation does before the engine's first round trip is cheap, and can be done twice. */
 function startsWithRoundTrip(
-  { id, handler, body, bodyLimitBytes }: Endpoint,
+  { builtInId, handler, body, bodyLimitBytes }: Endpoint,
   request: FastifyRequest,
 ) {
   return (
-    (id === 'push' ||
+    (builtInId === 'push' ||
       handler.type === 'write' ||
       (handler.type === 'read' && !handler.spec.query)) &&
     (!body || !!body.json) &&

@@ -3,23 +3,24 @@ import { dirname } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import type { Contract } from '../contract/document.js';
+import { pagePath } from '../contract/paths.js';
 
-const page = (base: string) => `<!doctype html>
+const page = (docsUrl: string) => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>API reference</title>
-<link rel="icon" href="${base}/docs/assets/favicon-32x32.png">
-<link rel="stylesheet" href="${base}/docs/assets/swagger-ui.css">
+<link rel="icon" href="${docsUrl}/assets/favicon-32x32.png">
+<link rel="stylesheet" href="${docsUrl}/assets/swagger-ui.css">
 <div id="docs"></div>
-<script src="${base}/docs/assets/swagger-ui-bundle.js"></script>
-<script src="${base}/docs/start.js"></script>
+<script src="${docsUrl}/assets/swagger-ui-bundle.js"></script>
+<script src="${docsUrl}/start.js"></script>
 </html>`;
 
 // Without `validatorUrl: null`, Swagger UI sends the contract's address to an outside service.
-const start = (base: string) =>
+const start = (url: string) =>
   `SwaggerUIBundle(${JSON.stringify({
-    url: `${base}/openapi.json`,
+    url,
     dom_id: '#docs',
     deepLinking: true,
     tryItOutEnabled: true,
@@ -32,17 +33,23 @@ const policy =
 /** The contract, and Swagger UI from this server's own files. */
 export async function addDocs(app: FastifyInstance, contract: Contract) {
   const base = app.prefix;
+  const [docs, document] = [pagePath(contract, '/docs'), pagePath(contract, '/openapi.json')];
   const json = JSON.stringify({ ...contract, servers: [{ url: base || '/' }] });
-  app.get('/openapi.json', (_, reply) => reply.type('application/json').send(json));
-  for (const url of ['/docs', '/docs/']) {
+  app.get(document, (_, reply) => reply.type('application/json').send(json));
+  for (const url of [docs, `${docs}/`]) {
     app.get(url, (_, reply) =>
-      reply.type('text/html').header('content-security-policy', policy).send(page(base)),
+      reply
+        .type('text/html')
+        .header('content-security-policy', policy)
+        .send(page(base + docs)),
     );
   }
-  app.get('/docs/start.js', (_, reply) => reply.type('text/javascript').send(start(base)));
+  app.get(`${docs}/start.js`, (_, reply) =>
+    reply.type('text/javascript').send(start(base + document)),
+  );
   await app.register(fastifyStatic, {
     root: dirname(createRequire(import.meta.url).resolve('swagger-ui-dist/package.json')),
-    prefix: '/docs/assets/',
+    prefix: `${docs}/assets/`,
     allowedPath: (path) =>
       /^\/(swagger-ui-bundle\.js|swagger-ui\.css|favicon-32x32\.png)$/.test(path),
     decorateReply: false,

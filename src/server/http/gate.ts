@@ -21,7 +21,8 @@ export interface GateSettings extends RateLimitSettings {
 const mostAtOnce = 64;
 
 /** A balancer that could not ask these would take a busy server for a dead one. */
-const isProbe = ({ id }: Endpoint) => id === 'getHealth' || id === 'getLiveness';
+const isProbe = ({ builtInId }: Endpoint) =>
+  builtInId === 'getHealth' || builtInId === 'getLiveness';
 
 /** A lost device is told of its revoke whatever else comes from its address. */
 const isStranger = (error: unknown) =>

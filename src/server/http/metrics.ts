@@ -16,6 +16,7 @@ export function addMetrics(
   app: FastifyInstance,
   { store, gate, hub, log }: Services,
   token: string,
+  path: string,
 ) {
   const register = new Registry();
   collectDefaultMetrics({ register });
@@ -39,7 +40,7 @@ export function addMetrics(
   const jobs = new Gauge({ ...named('jobs', 'Jobs of all servers.'), labelNames: ['state'] });
 
   const expected = digestOf(token);
-  app.get('/metrics', { errorHandler: errorHandler(log) }, async ({ headers }, reply) => {
+  app.get(path, { errorHandler: errorHandler(log) }, async ({ headers }, reply) => {
     const sent = headers.authorization?.replace(/^bearer +/i, '') ?? '';
     if (!timingSafeEqual(digestOf(sent), expected))
       throw refusal('unauthenticated', 'Send PAWL_METRICS_TOKEN as Authorization: Bearer TOKEN.');

@@ -7,10 +7,12 @@ export async function observeRequests(
   app: FastifyInstance,
   services: Services,
   metricsToken: string | undefined,
+  metricsPath: string,
 ) {
   // Loaded on demand, so that a server without metrics does not pay for them.
   const count =
-    metricsToken && (await import('./metrics.js')).addMetrics(app, services, metricsToken);
+    metricsToken &&
+    (await import('./metrics.js')).addMetrics(app, services, metricsToken, metricsPath);
   const logs = ['info', 'debug', 'trace'].includes(services.log.level);
   if (!count && !logs) return;
 

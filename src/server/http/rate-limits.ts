@@ -39,7 +39,7 @@ export function createRateLimits(settings: RateLimitSettings) {
       const key = credentialOf(actor);
       const open = streams.get(key) ?? 0;
       if (open >= streamsPerCredential) {
-        const detail = `One credential may hold ${streamsPerCredential} event streams. GET /sync/events follows every record in one.`;
+        const detail = `One credential may hold ${streamsPerCredential} event streams. The sync stream follows every record in one.`;
         throw refusal('rate_limited', detail, { retryAfterSeconds: windowSeconds });
       }
       streams.set(key, open + 1);

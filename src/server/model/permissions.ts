@@ -30,7 +30,7 @@ const rules: Record<Requirement, [(actor: Actor) => boolean, string]> = {
   ],
   device: [
     (actor) => actor.via === 'device',
-    "This needs a device's token. Get one from POST /devices.",
+    "This needs a device's token. Enrol a device to get one.",
   ],
 };
 

@@ -28,7 +28,12 @@ function assemble<Api extends ApiTypes>(options: OfflineOptions<Api>) {
     effects: (options.effects ?? {}) as AnyEffects,
     replicas: options.replicas ?? Object.keys(contract.replicas),
     vault: new Vault(storage, clock, (committed) => tab.onChange(committed)),
-    http: new Http(options.baseUrl, (request) => (options.fetch ?? fetch)(request), clock),
+    http: new Http(
+      options.baseUrl,
+      (request) => (options.fetch ?? fetch)(request),
+      clock,
+      contract.kernelPrefix,
+    ),
     clock,
     random,
     onError: options.onError ?? console.error,

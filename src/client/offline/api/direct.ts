@@ -25,6 +25,7 @@ function request(http: Http, token: string, method: Method, path: string, option
   const call = {
     method: method.toUpperCase(),
     path: urlOf(path, options),
+    isWholePath: true,
     token,
     body: contentType ? (body as BodyInit) : JSON.stringify(body),
     headers: { ...params?.header, 'content-type': contentType, 'x-correlation-id': correlationId },

@@ -13,6 +13,8 @@ export class TimedOut extends NetworkError {}
 export interface Call {
   method?: string;
   path: string;
+  /** The path is the contract's, as an app wrote it. Otherwise it is the kernel's, without its prefix. */
+  isWholePath?: boolean;
   token?: string;
   /** JSON text, unless `headers` names another type. */
   body?: BodyInit;
@@ -35,11 +37,12 @@ export class Http {
     baseUrl: string,
     private readonly fetch: (request: Request) => Promise<Response>,
     private readonly clock: Clock,
+    private readonly kernelPrefix = '',
   ) {
     this.baseUrl = baseUrl.replace(/\/$/, '');
   }
 
-  send({ method, path, token, body, signal, headers: more }: Call): Promise<Response> {
+  send({ method, path, isWholePath, token, body, signal, headers: more }: Call): Promise<Response> {
     const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
     if (body) headers.set('content-type', 'application/json');
     for (const [name, value] of Object.entries(more ?? {}))
@@ -47,12 +50,13 @@ export class Http {
     // The API never redirects, but a captive portal does. The HTTP cache is bypassed because a wipe
     // cannot clear it.
     const init = { method, headers, body, signal, redirect: 'error', cache: 'no-store' } as const;
-    return this.fetch(new Request(this.baseUrl + path, init));
+    const url = this.baseUrl + (isWholePath ? '' : this.kernelPrefix) + path;
+    return this.fetch(new Request(url, init));
   }
 
   /** A copy for the same server, whose `abortAll` aborts only its own requests. */
   fork(): Http {
-    return new Http(this.baseUrl, this.fetch, this.clock);
+    return new Http(this.baseUrl, this.fetch, this.clock, this.kernelPrefix);
   }
 
   abortAll(): void {

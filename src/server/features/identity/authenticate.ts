@@ -53,7 +53,7 @@ export function createAuthenticator(
     const [actorJson, fault] = (await lookUp('', hash)) ?? [];
     if (!actorJson || fault) knownTokens.forget(hash);
     if (!actorJson)
-      throw refusal('unauthenticated', 'The token is not known. Sign in with POST /sessions.');
+      throw refusal('unauthenticated', 'The token is not known. Sign in to get a new one.');
     if (fault) throw faults[fault]();
     if (!options?.again) knownTokens.remember(hash, actorJson);
     return actorFrom(roles, actorJson);

@@ -55,7 +55,7 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
   const endpoints = new Map(
     options.endpoints.filter(({ offline }) => offline).map((endpoint) => [endpoint.id, endpoint]),
   );
-  const pushBody = options.endpoints.find(({ id }) => id === 'push')?.body?.json;
+  const pushBody = options.endpoints.find(({ builtInId }) => builtInId === 'push')?.body?.json;
   const envelope = propertiesOf(pushBody).mutations?.items;
   const checkEnvelope = createValidators(false)({ ...envelope, 'x-envelope': undefined });
 

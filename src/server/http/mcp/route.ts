@@ -1,12 +1,12 @@
 import type { FastifyInstance } from 'fastify';
 import { refusal } from '../../../protocol/index.js';
 import type { Contract } from '../../contract/document.js';
+import { pagePath } from '../../contract/paths.js';
 import { correlationIdOf } from '../routes.js';
 import type { Services } from '../services.js';
 import type { Exchange } from './exchange.js';
 import { checkSelection } from './selection.js';
 
-const url = '/mcp';
 const bodyLimit = 4 * 1024 * 1024;
 
 /** The Model Context Protocol, over streamable HTTP and without sessions. */
@@ -17,7 +17,8 @@ export async function addMcp(
   origins: readonly string[],
 ) {
   checkSelection(services.endpoints);
-  // The contract's own names come first.
+  const url = pagePath(contract, '/mcp');
+  // Without a prefix to move to, the contract's own names come first.
   if (url in contract.paths) return;
 
   // Loaded on demand, so that a server which no agent calls does not pay for the SDK.

@@ -1,0 +1,2 @@
+Pet: { $ref: Pet.yaml }
+User: { $ref: User.json }
