@@ -95,6 +95,34 @@ describe('visibility follows relations', () => {
     expect(replica.rows.has(south.photoId)).toBe(false);
   });
 
+  test('a record that is deleted while the loss of its region is paged is removed too', async () => {
+    const add = () => rows.add('photos', { inspectionId: north.inspectionId });
+    const [, last] = [await add(), await add()];
+    const replica = await filled(ann, 'photos', { limit: 1 });
+    await rows.remove('members', annInNorth);
+    await replica.page();
+    await rows.remove('photos', last);
+    for (const _ of [1, 2]) await replica.refresh();
+    expect(replica.rows.size).toBe(0);
+  });
+
+  test('a record that comes and goes during a paged fill is not kept', async () => {
+    const report = (days) =>
+      rows.add('reports', {
+        regionId: north.regionId,
+        authorId: ann.userId,
+        dueAt: new Date(Date.now() - days * 86_400_000).toISOString(),
+      });
+    const kept = [await report(1), await report(2)];
+    const replica = ann.replica('reports', { limit: 1 });
+    await replica.page();
+    const fleeting = await report(3);
+    await replica.refresh();
+    await rows.remove('reports', fleeting);
+    await replica.refresh();
+    expect([...replica.rows.keys()]).toEqual(kept);
+  });
+
   test('emptying a joined table resets the cursors', async () => {
     const replica = await filled(ann, 'photos');
     await server.sql('truncate members');
