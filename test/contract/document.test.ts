@@ -171,3 +171,29 @@ test('under a prefix, the kernel keeps its own components where the team has tak
     '/bins/{binId}',
   ]);
 });
+
+test("a component that is in a file keeps the name that the team gave it, and other tools' options pass", async () => {
+  const union = `    Cat: { $ref: parts/cat.yaml }
+    Serial: { $ref: parts/Id.yaml }
+    Animal:
+      x-rel: pets
+      description: { $ref: parts/animal.md }
+      oneOf: [{ $ref: "#/components/schemas/Cat" }]
+      discriminator: { propertyName: kind, mapping: { cat: parts/cat.yaml } }
+`;
+  const { components } = await read(plain + union, {
+    'parts/cat.yaml': 'type: object',
+    'parts/Id.yaml': 'type: integer',
+    'parts/animal.md': 'Any: animal.',
+  });
+  expect(components.schemas).toMatchObject({
+    Cat: { type: 'object' },
+    Serial: { type: 'integer' },
+    Id: { format: 'uuid' },
+    Animal: {
+      description: 'Any: animal.',
+      oneOf: [{ $ref: '#/components/schemas/Cat' }],
+      discriminator: { mapping: { cat: '#/components/schemas/Cat' } },
+    },
+  });
+});

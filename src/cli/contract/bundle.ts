@@ -11,7 +11,8 @@ import {
 } from '@redocly/openapi-core';
 import { upgradeFromThreeToThreeOne } from '@scalar/openapi-upgrader/3.0-to-3.1';
 import { ContractError } from '../../server/app/cli-entry.js';
-import type { Node } from './references.js';
+import { wasWritten } from './places.js';
+import { isObject, type Node, objectsIn } from './references.js';
 import { readSource, readText } from './source-file.js';
 
 /** Reads files, and never the network. A reference that it does not follow stays as it is. */
@@ -51,6 +52,33 @@ function checkVersion(part: Node): void {
   throw new ContractError(part, message, 'openapi');
 }
 
+/**
+ * The bundler names a component after its file, and leaves `Cat: { $ref: cat.yaml }` as an alias of
+ * `cat`. The team's name must stand, because its types and a discriminator's values go by it.
+ */
+function restoreNames(part: Node): void {
+  const renames = new Map<string, string>();
+  for (const [section, group] of Object.entries(part.components as Node)) {
+    if (!isObject(group)) continue;
+    const base = `#/components/${section}/`;
+    for (const [name, entry] of Object.entries(group)) {
+      const { $ref, ...beside } = Object(entry);
+      const given = String($ref).replace(base, '');
+      const isAlias = Object.hasOwn(group, given) && Object.keys(beside).length === 0;
+      if (!isAlias || wasWritten(group, given)) continue;
+      group[name] = group[given];
+      delete group[given];
+      renames.set($ref, base + name);
+    }
+  }
+  for (const node of objectsIn(part)) {
+    if (typeof node.$ref === 'string') node.$ref = renames.get(node.$ref) ?? node.$ref;
+    const { mapping = {} } = Object(node.discriminator);
+    for (const tag of Object.keys(mapping))
+      mapping[tag] = renames.get(mapping[tag]) ?? mapping[tag];
+  }
+}
+
 /** One file of a contract as OpenAPI 3.1, with what it refers to in other files among its components. */
 export async function bundled(
   part: Node,
@@ -68,6 +96,7 @@ export async function bundled(
     externalRefResolver: resolver,
   });
   if (resolver.faults.length > 0) throw resolver.faults[0];
+  restoreNames(part);
   // The upgrade would turn `x-webhooks`, which is only prose to Pawl, into `webhooks`.
   const { 'x-webhooks': webhooks, ...rest } = part;
   const upgraded = upgradeFromThreeToThreeOne(rest);

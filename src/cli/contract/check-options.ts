@@ -24,9 +24,20 @@ const known = Object.entries(options).flatMap(([place, names]) =>
 
 const letters = (name: string) => name.toLowerCase().replace(/^x[-_]|[-_]/g, '');
 
-/** A short name allows fewer slips, because another tool's option may be that close to it. */
-const isSlipOf = (key: string, name: string) =>
-  leven(letters(key), letters(name)) <= Math.min(2, Math.floor(letters(name).length / 3));
+const sameLetters = (a: string, b: string) => new Set(a).symmetricDifference(new Set(b)).size === 0;
+
+/** Other tools' options are one letter from Pawl's short ones, so `x-reff` is a slip but `x-rel` is not. */
+function isSlipOf(key: string, name: string): boolean {
+  const [written, meant] = [letters(key), letters(name)];
+  if (meant.length > 5) return leven(written, meant) <= 2;
+  return sameLetters(`${written}s`, `${meant}s`);
+}
+
+function misplaced(key: string, place: string): string {
+  const grants = key === 'x-roles' || key === 'x-permissions';
+  const more = grants ? ' An operation names the permissions that it needs in its security.' : '';
+  return `${key} does nothing here. Write it ${place}.${more}`;
+}
 
 /** Other tools' `x-` keys pass. One of Pawl's that is misspelt or misplaced would do nothing. */
 export function* optionFaults(contract: Contract): Generator<ContractError> {
@@ -48,7 +59,7 @@ export function* optionFaults(contract: Contract): Generator<ContractError> {
       if (!meant) continue;
       const isInPlace = meant.place === places.get(node);
       if (meant.name === key && !isInPlace)
-        yield new ContractError(node, `${key} does nothing here. Write it ${meant.place}.`, key);
+        yield new ContractError(node, misplaced(key, meant.place), key);
       else if (meant.name !== key && isInPlace)
         yield new ContractError(node, `${key} looks like a misspelt ${meant.name}.`, key);
     }

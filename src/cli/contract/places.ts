@@ -13,6 +13,8 @@ export function notePlace(node: object, place: string, key?: string): void {
   (node as Noted)[key === undefined ? origin : noteOf(key)] = place;
 }
 
+export const wasWritten = (node: object, key: string) => noteOf(key) in node;
+
 /** Such as `api/openapi.yaml:12`. An array, or an object that a tool made, has its first member's. */
 export function placeOf(node: object, key?: string): string | undefined {
   const noted = (at: object) => (at as Noted)[origin];
