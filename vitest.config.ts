@@ -22,7 +22,7 @@ const onlyInFullRun = [
   'test/access/large-region.pg.test.ts',
   'test/cluster/**',
   'test/project/*.{pg,embedded}.test.ts',
-  'test/web/{offline,roadbook,screens}.browser.test.ts',
+  'test/web/{offline,roadbook,roles,screens}.browser.test.ts',
   'test/neighbours/scenarios.pg.test.ts',
   'test/operations/{backup,generated-requests,stress}.api.test.ts',
   'test/server/{full-disk.embedded,killing-job.pg}.test.ts',

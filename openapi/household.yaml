@@ -2,6 +2,8 @@ tags:
   - name: Household
     description: Lists, events, meals and rewards, shared by all members of a tenant.
 
+security: [{ bearer: [household:use] }]
+
 paths:
   /lists:
     get:
@@ -923,6 +925,7 @@ paths:
       operationId: createReward
       summary: Create a reward
       tags: [Household]
+      security: [{ bearer: [household:use, points:set] }]
       x-offline: { kind: create }
       requestBody:
         required: true
@@ -966,6 +969,7 @@ paths:
       operationId: updateReward
       summary: Change fields of a reward
       tags: [Household]
+      security: [{ bearer: [household:use, points:set] }]
       x-offline: { kind: merge }
       requestBody:
         required: true
@@ -989,6 +993,7 @@ paths:
       summary: Delete a reward
       description: Its claims stay.
       tags: [Household]
+      security: [{ bearer: [household:use, points:set] }]
       x-offline: { kind: set }
       responses:
         "204": { description: Deleted. }

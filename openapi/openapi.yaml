@@ -10,6 +10,19 @@ info:
 
     An operation with an `If-Match` field is guarded. Give it the `version` that you last read, in
     double quotes: `"1"`.
+x-permissions:
+  trips:use: Plan trips, and use those that are shared with you
+  household:use: Use the household's lists, events, meals and rewards
+  points:set: Set an item's points, and add, change or delete rewards
+  till:use: Sell, take returns, and manage customers and cards
+  cards:exceed-limit: Raise a card's balance above its legal entity's `cardLimit`
+x-roles:
+  member: [trips:use, household:use, points:set, till:use]
+  child: [trips:use, household:use, pawl:users]
+  cashier: [till:use]
+# A till is shared, so it holds nothing of its user's household or trips.
+x-device-scopes:
+  legalEntityId: [till:use, cards:exceed-limit]
 # Each file adds its tags, paths and components. The kernel's files in kernel/ are always included.
 x-include:
   - trips.yaml

@@ -2,6 +2,8 @@ tags:
   - name: Retail
     description: A till's catalogue, customers, sales, returns, gift cards and store credit.
 
+security: [{ bearer: [till:use] }]
+
 paths:
   /legal-entities:
     get:
@@ -61,7 +63,7 @@ paths:
               schema: { $ref: "#/components/schemas/LegalEntity" }
     patch:
       operationId: updateLegalEntity
-      summary: Rename a legal entity
+      summary: Rename a legal entity, or change its card limit
       tags: [Retail]
       x-requires: [admin]
       requestBody:
@@ -786,7 +788,7 @@ components:
 
     LegalEntity:
       type: object
-      required: [id, legalEntityId, name, currency]
+      required: [id, legalEntityId, name, currency, cardLimit]
       properties:
         id: { $ref: "kernel/common.yaml#/components/schemas/Id" }
         legalEntityId:
@@ -794,6 +796,12 @@ components:
           description: The same as `id`, so that a device's scope narrows legal entities too.
         name: { $ref: "#/components/schemas/RetailName" }
         currency: { $ref: "#/components/schemas/Currency" }
+        cardLimit: { $ref: "#/components/schemas/CardLimit" }
+    CardLimit:
+      type: integer
+      minimum: 0
+      maximum: 100000000000
+      description: In minor units, and 50000 unless it is set. Raising a card's balance above it needs the permission `cards:exceed-limit`.
     NewLegalEntity:
       type: object
       required: [name, currency]
@@ -802,11 +810,13 @@ components:
         id: { $ref: "kernel/common.yaml#/components/schemas/NewId" }
         name: { $ref: "#/components/schemas/RetailName" }
         currency: { $ref: "#/components/schemas/Currency" }
+        cardLimit: { $ref: "#/components/schemas/CardLimit" }
     LegalEntityPatch:
       type: object
       additionalProperties: false
       properties:
         name: { $ref: "#/components/schemas/RetailName" }
+        cardLimit: { $ref: "#/components/schemas/CardLimit" }
 
     Branch:
       type: object

@@ -2,6 +2,8 @@ tags:
   - name: Trips
     description: Bike tours cut into days. A trip is private to its owner and the members it is shared with.
 
+security: [{ bearer: [trips:use] }]
+
 paths:
   /trips:
     get:

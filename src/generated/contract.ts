@@ -183,7 +183,7 @@ export const contract: Contract<Api> = {
     "claims": {"list":"/claims","filters":[],"record":"/claims/{claimId}","shape":"wG2t3A9n"},
     "pointBalances": {"list":"/point-balances","filters":[],"record":"/point-balances/{userId}","shape":"KkAcJV_C"},
     "pointEntries": {"list":"/point-entries","filters":["userId"],"record":"/point-entries/{pointEntryId}","shape":"VIKiYJq8"},
-    "legalEntities": {"list":"/legal-entities","filters":[],"record":"/legal-entities/{legalEntityId}","scoped":true,"shape":"EBb0JrG-"},
+    "legalEntities": {"list":"/legal-entities","filters":[],"record":"/legal-entities/{legalEntityId}","scoped":true,"shape":"a-wv1R8W"},
     "branches": {"list":"/branches","filters":["legalEntityId"],"record":"/branches/{branchId}","scoped":true,"shape":"PhS8OZky"},
     "taxRules": {"list":"/tax-rules","filters":["legalEntityId"],"record":"/tax-rules/{taxRuleId}","scoped":true,"shape":"0RW0HaNz"},
     "products": {"list":"/products","filters":["legalEntityId"],"record":"/products/{productId}","scoped":true,"shape":"uCrcgk41"},
@@ -192,6 +192,6 @@ export const contract: Contract<Api> = {
     "returns": {"list":"/returns","filters":["legalEntityId","saleId"],"record":"/returns/{returnId}","scoped":true,"shape":"QVSQL4p8"},
     "cards": {"list":"/cards","filters":["legalEntityId","code","customerId"],"record":"/cards/{cardId}","scoped":true,"shape":"2ofCWWd3"},
     "cardEntries": {"list":"/card-entries","filters":["legalEntityId","cardId"],"record":"/card-entries/{cardEntryId}","scoped":true,"shape":"I2oOaf32"},
-    "users": {"list":"/users","filters":[],"record":"/users/{userId}","shape":"8ilRQGfR"},
+    "users": {"list":"/users","filters":[],"record":"/users/{userId}","shape":"dBH588RX"},
   },
 };

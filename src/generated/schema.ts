@@ -7,10 +7,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the trips that you own or share */
+        /**
+         * List the trips that you own or share
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listTrips"];
         put?: never;
-        /** Create a trip from points */
+        /**
+         * Create a trip from points
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["createTrip"];
         delete?: never;
         options?: never;
@@ -30,6 +36,8 @@ export interface paths {
         /**
          * Create a trip from a GPX file
          * @description GPX 1.0 or 1.1 in UTF-8. Its tracks make the route; without any, its routes do.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         post: operations["importTrip"];
         delete?: never;
@@ -48,13 +56,18 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a trip */
+        /**
+         * Read a trip
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getTrip"];
         put?: never;
         post?: never;
         /**
          * Delete a trip
          * @description Only its owner may.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["deleteTrip"];
         options?: never;
@@ -62,6 +75,8 @@ export interface paths {
         /**
          * Change a trip's title or settings
          * @description A change to the pacing settings, or to the number of days between the dates, paces the trip anew. Null resets a setting.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         patch: operations["updateTrip"];
         trace?: never;
@@ -76,7 +91,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a trip's geometry */
+        /**
+         * Read a trip's geometry
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getTripRoute"];
         put?: never;
         post?: never;
@@ -96,7 +114,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Download a trip as GPX */
+        /**
+         * Download a trip as GPX
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["exportTripGpx"];
         put?: never;
         post?: never;
@@ -116,7 +137,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Follow a trip's changes */
+        /**
+         * Follow a trip's changes
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["streamTripEvents"];
         put?: never;
         post?: never;
@@ -141,6 +165,8 @@ export interface paths {
         /**
          * Have a trip paced anew
          * @description This moves the version. A worker then paces the trip, which moves it again.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         post: operations["recomputeTrip"];
         delete?: never;
@@ -165,12 +191,16 @@ export interface paths {
         /**
          * Share a trip with a user of the tenant
          * @description Only its owner may. The version stays.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         put: operations["shareTrip"];
         post?: never;
         /**
          * Stop sharing a trip with a user
          * @description Only its owner may. The version stays.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["unshareTrip"];
         options?: never;
@@ -190,7 +220,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Add a stage that rides in a straight line */
+        /**
+         * Add a stage that rides in a straight line
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["addStage"];
         delete?: never;
         options?: never;
@@ -216,6 +249,8 @@ export interface paths {
         /**
          * Delete a stage
          * @description The next riding stage takes over its distance and climb; for the last one, the previous does.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["deleteStage"];
         options?: never;
@@ -223,6 +258,8 @@ export interface paths {
         /**
          * Change a stage's label, distance or end points
          * @description The neighbour that shares a moved end point moves with it.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         patch: operations["updateStage"];
         trace?: never;
@@ -245,7 +282,10 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Move a stage to another day */
+        /**
+         * Move a stage to another day
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         patch: operations["moveStage"];
         trace?: never;
     };
@@ -263,7 +303,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Add a rest day after a stage */
+        /**
+         * Add a rest day after a stage
+         * @description **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["addRestDay"];
         delete?: never;
         options?: never;
@@ -292,6 +335,8 @@ export interface paths {
         /**
          * Choose one of a stage's accommodations, or none
          * @description The stage then ends there, and the next one starts there.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         patch: operations["chooseAccommodation"];
         trace?: never;
@@ -313,6 +358,8 @@ export interface paths {
         /**
          * Add an accommodation to a stage, and choose it
          * @description Without a `point`, the `address` is geocoded, if the server has a geocoder.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         post: operations["addManualAccommodation"];
         delete?: never;
@@ -338,6 +385,8 @@ export interface paths {
         /**
          * Have a stage rerouted through a point
          * @description A worker changes the stage's route, distance and climb. The version stays, and a `refreshed` event follows.
+         *
+         *     **Permission:** `trips:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         post: operations["addPoiWaypoint"];
         delete?: never;
@@ -353,10 +402,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the lists */
+        /**
+         * List the lists
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listLists"];
         put?: never;
-        /** Create a list */
+        /**
+         * Create a list
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["createList"];
         delete?: never;
         options?: never;
@@ -374,18 +429,26 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a list */
+        /**
+         * Read a list
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getList"];
         put?: never;
         post?: never;
         /**
          * Delete a list and its items
          * @description Points that its items earned stay earned.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["deleteList"];
         options?: never;
         head?: never;
-        /** Rename a list */
+        /**
+         * Rename a list
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         patch: operations["updateList"];
         trace?: never;
     };
@@ -396,10 +459,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List items */
+        /**
+         * List items
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listItems"];
         put?: never;
-        /** Add an item to a list */
+        /**
+         * Add an item to a list
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["createItem"];
         delete?: never;
         options?: never;
@@ -417,13 +486,18 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read an item */
+        /**
+         * Read an item
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getItem"];
         put?: never;
         post?: never;
         /**
          * Delete an item
          * @description Points that it earned stay earned.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["deleteItem"];
         options?: never;
@@ -431,6 +505,8 @@ export interface paths {
         /**
          * Change fields of an item
          * @description Patches of different fields both survive. On one field the later arrival wins.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         patch: operations["updateItem"];
         trace?: never;
@@ -446,10 +522,16 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Set an item's deadline */
+        /**
+         * Set an item's deadline
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         put: operations["setItemDeadline"];
         post?: never;
-        /** Clear an item's deadline */
+        /**
+         * Clear an item's deadline
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         delete: operations["clearItemDeadline"];
         options?: never;
         head?: never;
@@ -467,10 +549,16 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Assign an item to a user */
+        /**
+         * Assign an item to a user
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         put: operations["assignItem"];
         post?: never;
-        /** Assign an item to nobody */
+        /**
+         * Assign an item to nobody
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         delete: operations["unassignItem"];
         options?: never;
         head?: never;
@@ -491,12 +579,16 @@ export interface paths {
         /**
          * Complete an item
          * @description Its points go to its assignee, or to you if it has none. An item that is complete stays as it is.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         put: operations["completeItem"];
         post?: never;
         /**
          * Un-complete an item
          * @description What its completion paid is taken back from the user who got it, even if that leaves a debt.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["uncompleteItem"];
         options?: never;
@@ -511,10 +603,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the events */
+        /**
+         * List the events
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listEvents"];
         put?: never;
-        /** Create an event */
+        /**
+         * Create an event
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["createEvent"];
         delete?: never;
         options?: never;
@@ -532,15 +630,24 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read an event */
+        /**
+         * Read an event
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getEvent"];
         put?: never;
         post?: never;
-        /** Delete an event */
+        /**
+         * Delete an event
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         delete: operations["deleteEvent"];
         options?: never;
         head?: never;
-        /** Change fields of an event */
+        /**
+         * Change fields of an event
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         patch: operations["updateEvent"];
         trace?: never;
     };
@@ -560,10 +667,16 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Cancel one occurrence */
+        /**
+         * Cancel one occurrence
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         put: operations["cancelOccurrence"];
         post?: never;
-        /** Restore a cancelled occurrence */
+        /**
+         * Restore a cancelled occurrence
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         delete: operations["restoreOccurrence"];
         options?: never;
         head?: never;
@@ -591,6 +704,8 @@ export interface paths {
          * @description The series ends before the occurrence, and a later one starts with it and takes over the rest of the
          *     COUNT and the cancellations. Patch that one to change this occurrence and all that follow. Its id
          *     comes from the event and the date, so a repeat adds nothing.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         put: operations["splitSeries"];
         post?: never;
@@ -610,6 +725,8 @@ export interface paths {
         /**
          * List the occurrences in a range
          * @description Those of all events that overlap the range, without the cancelled ones.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         get: operations["listOccurrences"];
         put?: never;
@@ -627,10 +744,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the meals */
+        /**
+         * List the meals
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listMeals"];
         put?: never;
-        /** Create a meal */
+        /**
+         * Create a meal
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         post: operations["createMeal"];
         delete?: never;
         options?: never;
@@ -648,18 +771,26 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a meal */
+        /**
+         * Read a meal
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getMeal"];
         put?: never;
         post?: never;
         /**
          * Delete a meal
          * @description It leaves the weekly plan, and the overrides that name it go too.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         delete: operations["deleteMeal"];
         options?: never;
         head?: never;
-        /** Change fields of a meal */
+        /**
+         * Change fields of a meal
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         patch: operations["updateMeal"];
         trace?: never;
     };
@@ -678,6 +809,8 @@ export interface paths {
         /**
          * Push a meal's ingredients to a list
          * @description Each ingredient becomes an item once for that list, meal and week, even if the item was deleted since.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         post: operations["shopForMeal"];
         delete?: never;
@@ -696,6 +829,8 @@ export interface paths {
         /**
          * Read the meal of each day in a range
          * @description A date's override comes before its weekday's meal.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         get: operations["getMealPlan"];
         put?: never;
@@ -717,10 +852,16 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Set a weekday's meal */
+        /**
+         * Set a weekday's meal
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         put: operations["setWeeklyMeal"];
         post?: never;
-        /** Clear a weekday's meal */
+        /**
+         * Clear a weekday's meal
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         delete: operations["clearWeeklyMeal"];
         options?: never;
         head?: never;
@@ -738,10 +879,16 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Override the plan on a date */
+        /**
+         * Override the plan on a date
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         put: operations["setMealOverride"];
         post?: never;
-        /** Return a date to the weekly plan */
+        /**
+         * Return a date to the weekly plan
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         delete: operations["clearMealOverride"];
         options?: never;
         head?: never;
@@ -755,7 +902,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the weekly plan */
+        /**
+         * List the weekly plan
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listWeeklyMeals"];
         put?: never;
         post?: never;
@@ -775,7 +925,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read an entry of the weekly plan */
+        /**
+         * Read an entry of the weekly plan
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getWeeklyMeal"];
         put?: never;
         post?: never;
@@ -792,7 +945,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the overrides of the plan */
+        /**
+         * List the overrides of the plan
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listMealOverrides"];
         put?: never;
         post?: never;
@@ -812,7 +968,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read an override of the plan */
+        /**
+         * Read an override of the plan
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getMealOverride"];
         put?: never;
         post?: never;
@@ -829,10 +988,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the rewards */
+        /**
+         * List the rewards
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listRewards"];
         put?: never;
-        /** Create a reward */
+        /**
+         * Create a reward
+         * @description **Permission:** `household:use` and `points:set`. **Roles:** `owner`, `admin`, `member`.
+         */
         post: operations["createReward"];
         delete?: never;
         options?: never;
@@ -850,18 +1015,26 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a reward */
+        /**
+         * Read a reward
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getReward"];
         put?: never;
         post?: never;
         /**
          * Delete a reward
          * @description Its claims stay.
+         *
+         *     **Permission:** `household:use` and `points:set`. **Roles:** `owner`, `admin`, `member`.
          */
         delete: operations["deleteReward"];
         options?: never;
         head?: never;
-        /** Change fields of a reward */
+        /**
+         * Change fields of a reward
+         * @description **Permission:** `household:use` and `points:set`. **Roles:** `owner`, `admin`, `member`.
+         */
         patch: operations["updateReward"];
         trace?: never;
     };
@@ -872,12 +1045,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the claims */
+        /**
+         * List the claims
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listClaims"];
         put?: never;
         /**
          * Claim a reward with your points
          * @description Give it an `id`, and a repeat charges nothing.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         post: operations["claimReward"];
         delete?: never;
@@ -896,7 +1074,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a claim */
+        /**
+         * Read a claim
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getClaim"];
         put?: never;
         post?: never;
@@ -913,7 +1094,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the balances of points */
+        /**
+         * List the balances of points
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listPointBalances"];
         put?: never;
         post?: never;
@@ -936,6 +1120,8 @@ export interface paths {
         /**
          * Read a user's balance of points
          * @description A user who has never earned a point has none.
+         *
+         *     **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
          */
         get: operations["getPointBalance"];
         put?: never;
@@ -953,7 +1139,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the ledger of points */
+        /**
+         * List the ledger of points
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["listPointEntries"];
         put?: never;
         post?: never;
@@ -973,7 +1162,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read an entry of the ledger */
+        /**
+         * Read an entry of the ledger
+         * @description **Permission:** `household:use`. **Roles:** `owner`, `admin`, `child`, `member`.
+         */
         get: operations["getPointEntry"];
         put?: never;
         post?: never;
@@ -990,10 +1182,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List legal entities */
+        /**
+         * List legal entities
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listLegalEntities"];
         put?: never;
-        /** Create a legal entity */
+        /**
+         * Create a legal entity
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         post: operations["createLegalEntity"];
         delete?: never;
         options?: never;
@@ -1011,14 +1209,20 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a legal entity */
+        /**
+         * Read a legal entity
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getLegalEntity"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** Rename a legal entity */
+        /**
+         * Rename a legal entity, or change its card limit
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         patch: operations["updateLegalEntity"];
         trace?: never;
     };
@@ -1029,10 +1233,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List branches */
+        /**
+         * List branches
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listBranches"];
         put?: never;
-        /** Create a branch */
+        /**
+         * Create a branch
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         post: operations["createBranch"];
         delete?: never;
         options?: never;
@@ -1050,14 +1260,20 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a branch */
+        /**
+         * Read a branch
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getBranch"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** Rename or retire a branch */
+        /**
+         * Rename or retire a branch
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         patch: operations["updateBranch"];
         trace?: never;
     };
@@ -1068,10 +1284,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List tax rules */
+        /**
+         * List tax rules
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listTaxRules"];
         put?: never;
-        /** Create a tax rule */
+        /**
+         * Create a tax rule
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         post: operations["createTaxRule"];
         delete?: never;
         options?: never;
@@ -1089,14 +1311,20 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a tax rule */
+        /**
+         * Read a tax rule
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getTaxRule"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** Change or retire a tax rule */
+        /**
+         * Change or retire a tax rule
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         patch: operations["updateTaxRule"];
         trace?: never;
     };
@@ -1107,10 +1335,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List products */
+        /**
+         * List products
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listProducts"];
         put?: never;
-        /** Create a product */
+        /**
+         * Create a product
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         post: operations["createProduct"];
         delete?: never;
         options?: never;
@@ -1128,14 +1362,20 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a product */
+        /**
+         * Read a product
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getProduct"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
-        /** Change, reprice or retire a product */
+        /**
+         * Change, reprice or retire a product
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`.
+         */
         patch: operations["updateProduct"];
         trace?: never;
     };
@@ -1146,10 +1386,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List customers */
+        /**
+         * List customers
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listCustomers"];
         put?: never;
-        /** Create a customer */
+        /**
+         * Create a customer
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         post: operations["createCustomer"];
         delete?: never;
         options?: never;
@@ -1167,7 +1413,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a customer */
+        /**
+         * Read a customer
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getCustomer"];
         put?: never;
         post?: never;
@@ -1177,6 +1426,8 @@ export interface paths {
         /**
          * Edit a customer
          * @description A new `legalEntityId` moves the customer, which a scoped device cannot do. Sales and cards stay where they are.
+         *
+         *     **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
          */
         patch: operations["updateCustomer"];
         trace?: never;
@@ -1188,13 +1439,18 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List sales */
+        /**
+         * List sales
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listSales"];
         put?: never;
         /**
          * Book a sale
          * @description The body is what the till charged, and is booked as it is. Where that differs from the
          *     current price, a `price_difference` review item is raised.
+         *
+         *     **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
          */
         post: operations["createSale"];
         delete?: never;
@@ -1213,7 +1469,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a sale */
+        /**
+         * Read a sale
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getSale"];
         put?: never;
         post?: never;
@@ -1238,6 +1497,8 @@ export interface paths {
         /**
          * Take back goods of a sale
          * @description At any branch of the sale's legal entity. The refund is cash, or goes onto the store credit `cardId`.
+         *
+         *     **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
          */
         post: operations["createReturn"];
         delete?: never;
@@ -1253,7 +1514,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List returns */
+        /**
+         * List returns
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listReturns"];
         put?: never;
         post?: never;
@@ -1273,7 +1537,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a return */
+        /**
+         * Read a return
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getReturn"];
         put?: never;
         post?: never;
@@ -1290,10 +1557,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List gift cards and store credit, or find a card by its code */
+        /**
+         * List gift cards and store credit, or find a card by its code
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listCards"];
         put?: never;
-        /** Issue a gift card or store credit */
+        /**
+         * Issue a gift card or store credit
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         post: operations["createCard"];
         delete?: never;
         options?: never;
@@ -1311,7 +1584,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a card */
+        /**
+         * Read a card
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getCard"];
         put?: never;
         post?: never;
@@ -1337,6 +1613,8 @@ export interface paths {
          * Pay with a card
          * @description One that a device allowed offline, within its cap, is booked even if the balance has gone.
          *     What is missing is the entry's `shortfall`, and raises a `card_shortfall` review item.
+         *
+         *     **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
          */
         post: operations["redeemCard"];
         delete?: never;
@@ -1357,7 +1635,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Add money to a card */
+        /**
+         * Add money to a card
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         post: operations["topUpCard"];
         delete?: never;
         options?: never;
@@ -1372,7 +1653,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the entries of the cards' ledger */
+        /**
+         * List the entries of the cards' ledger
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["listCardEntries"];
         put?: never;
         post?: never;
@@ -1392,7 +1676,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read a card entry */
+        /**
+         * Read a card entry
+         * @description **Permission:** `till:use`. **Roles:** `owner`, `admin`, `cashier`, `member`.
+         */
         get: operations["getCardEntry"];
         put?: never;
         post?: never;
@@ -2255,14 +2542,19 @@ export interface components {
             legalEntityId: components["schemas"]["Id"];
             name: components["schemas"]["RetailName"];
             currency: components["schemas"]["Currency"];
+            cardLimit: components["schemas"]["CardLimit"];
         };
+        /** @description In minor units, and 50000 unless it is set. Raising a card's balance above it needs the permission `cards:exceed-limit`. */
+        CardLimit: number;
         NewLegalEntity: {
             id?: components["schemas"]["NewId"];
             name: components["schemas"]["RetailName"];
             currency: components["schemas"]["Currency"];
+            cardLimit?: components["schemas"]["CardLimit"];
         };
         LegalEntityPatch: {
             name?: components["schemas"]["RetailName"];
+            cardLimit?: components["schemas"]["CardLimit"];
         };
         Branch: {
             id: components["schemas"]["Id"];
@@ -2509,9 +2801,9 @@ export interface components {
         /** Format: password */
         NewPassword: string;
         /** @enum {string} */
-        Role: "owner" | "admin" | "member";
+        Role: "owner" | "admin" | "child" | "cashier" | "member";
         /** @enum {string} */
-        PermissionName: "pawl:general" | "pawl:users";
+        PermissionName: "pawl:general" | "pawl:users" | "trips:use" | "household:use" | "points:set" | "till:use" | "cards:exceed-limit";
         /** @description A device that has not synced for this long locks itself. */
         OfflineLimitHours: number;
         /** @description Narrows a device to some records, such as `{ "legalEntityId": "…" }`. */

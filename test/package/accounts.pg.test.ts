@@ -46,7 +46,30 @@ test('an operator administers tenants and users beside a running server', async 
   expect((await device.get('/me')).body.code).toBe('device_revoked');
 });
 
+test("a password reset ends all of a user's tokens, and their device resumes with its key", async () => {
+  const [email, password] = ['taken-over@example.com', 'a-long-password'];
+  const owner = await server.tenant();
+  await owner.create('/users', { email, password, role: 'admin' });
+  const admin = server.as((await signIn(email, password)).body.token);
+  const key = await admin.create('/api-keys', { name: 'Key' });
+  const device = await admin.create('/devices', { name: 'Tablet' });
+  const stream = await server.as(key.token).events('/sync/events');
+
+  const reset = await run('reset-password', email);
+  const codeFor = async ({ token }) => (await server.as(token).get('/me')).body.code;
+  expect(await Promise.all([admin, key, device, owner].map(codeFor))).toEqual([
+    'unauthenticated',
+    'unauthenticated',
+    'token_expired',
+    undefined,
+  ]);
+  await stream.ended;
+  const again = server.as((await signIn(email, field(reset, 'password'))).body.token);
+  expect((await again.post(`/devices/${device.id}/resume`)).body.vaultKey).toBe(device.vaultKey);
+});
+
 test.each([
+  [['set-role', 'shop@example.com', 'casheer'], 'There are: owner, admin, child, cashier, member.'],
   [['create-user', 'new@example.com'], 'Several tenants fit'],
   [['create-user', 'shop@example.com', '--tenant', 'Club'], 'This email already has an account.'],
   [['create-user', 'nobody'], 'It is not an email address.'],

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { type Contract, ContractError, SetupError } from '../../server/app/cli-entry.js';
+import { type Contract, ContractError, methods, SetupError } from '../../server/app/cli-entry.js';
 import { bundled } from './bundle.js';
 import { rootOptions } from './check-options.js';
 import { kernelFolder } from './kernel-part.js';
@@ -27,7 +27,7 @@ function includedPaths(root: Node, rootPath: string): string[] {
   });
 }
 
-const includedKeys = ['openapi', 'info', 'tags', 'paths', 'components'];
+const includedKeys = ['openapi', 'info', 'tags', 'security', 'paths', 'components'];
 
 /** Anything else in an included file would be dropped without a word. */
 function checkIncluded(part: Node, root: Node): void {
@@ -35,7 +35,7 @@ function checkIncluded(part: Node, root: Node): void {
     const holdsAnchors = key.startsWith('x-') && !rootOptions.includes(key);
     if (includedKeys.includes(key) || holdsAnchors) continue;
     if (JSON.stringify(value) === JSON.stringify(root[key])) continue;
-    const message = `An included file gives only tags, paths and components. Move ${key} to the root file.`;
+    const message = `An included file gives only tags, security, paths and components. Move ${key} to the root file.`;
     throw new ContractError(part, message, key);
   }
 }
@@ -44,6 +44,20 @@ function objectAt(holder: Node, key: string): Node {
   const value = holder[key] ?? {};
   if (isObject(value)) return value;
   throw new ContractError(holder, `${key} must be a mapping of names to their definitions.`, key);
+}
+
+/** An included file's `security` is the default for its own operations, in place of the root's. */
+function passSecurityOn(part: Node): void {
+  if (part.security === undefined) return;
+  for (const item of Object.values(objectAt(part, 'paths')).filter(isObject)) {
+    if ('$ref' in item) {
+      const message =
+        "A file's security does not reach a path that is a $ref. Write the path out, or move it to a file without security.";
+      throw new ContractError(item, message, '$ref');
+    }
+    for (const operation of methods.map((method) => item[method]).filter(isObject))
+      operation.security ??= part.security;
+  }
 }
 
 function mergeNamed(groups: readonly Node[], what: string): Node {
@@ -87,6 +101,7 @@ export async function readTeamFiles(rootPath: string): Promise<Contract> {
   for (const path of included) {
     const part = await bundled({ openapi, ...readPart(path) }, path, follows);
     checkIncluded(part, root);
+    passSecurityOn(part);
     parts.push(part);
   }
 

@@ -3,11 +3,13 @@ import * as tables from './tables.js';
 
 // Each operation's schema picks the fields that are served, so a record is presented as it is.
 
+const permission = 'till:use';
 const scope = ['legalEntityId'] as const;
 
 export const legalEntities = defineKind({
   name: 'legalEntities',
   table: tables.legalEntitiesTable,
+  permission,
   scope,
   present: (record) => record,
 });
@@ -15,6 +17,7 @@ export const legalEntities = defineKind({
 export const branches = defineKind({
   name: 'branches',
   table: tables.branchesTable,
+  permission,
   scope,
   present: (record) => record,
 });
@@ -22,6 +25,7 @@ export const branches = defineKind({
 export const taxRules = defineKind({
   name: 'taxRules',
   table: tables.taxRulesTable,
+  permission,
   scope,
   present: (record) => record,
 });
@@ -29,6 +33,7 @@ export const taxRules = defineKind({
 export const products = defineKind({
   name: 'products',
   table: tables.productsTable,
+  permission,
   scope,
   present: (record) => record,
 });
@@ -36,6 +41,7 @@ export const products = defineKind({
 export const customers = defineKind({
   name: 'customers',
   table: tables.customersTable,
+  permission,
   scope,
   present: (record) => record,
 });
@@ -43,6 +49,7 @@ export const customers = defineKind({
 export const sales = defineKind({
   name: 'sales',
   table: tables.salesTable,
+  permission,
   scope,
   present: (record) => record,
   children: { lines: { table: tables.saleLinesTable, parent: 'saleId' } },
@@ -51,6 +58,7 @@ export const sales = defineKind({
 export const returns = defineKind({
   name: 'returns',
   table: tables.returnsTable,
+  permission,
   scope,
   present: (record) => record,
   children: { lines: { table: tables.returnLinesTable, parent: 'returnId' } },
@@ -59,6 +67,7 @@ export const returns = defineKind({
 export const cards = defineKind({
   name: 'cards',
   table: tables.cardsTable,
+  permission,
   scope,
   present: (record) => record,
   duplicates: {
@@ -70,6 +79,7 @@ export const cards = defineKind({
 export const cardEntries = defineKind({
   name: 'cardEntries',
   table: tables.cardEntriesTable,
+  permission,
   scope,
   present: (record) => record,
 });

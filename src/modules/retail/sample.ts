@@ -11,6 +11,7 @@ import {
   sales,
   taxRules,
 } from './kinds.js';
+import { defaultCardLimit } from './rules/cards.js';
 import { bookSale, issue, priceBasket, takeBack } from './rules/index.js';
 
 const sampleId = (n: number) => `01900000-0000-7000-8000-00000000d00${n}`;
@@ -79,6 +80,7 @@ export async function storeSample({ write }: Context): Promise<void> {
           legalEntityId,
           name: 'Sample Cycles',
           currency: 'EUR',
+          cardLimit: defaultCardLimit,
         },
         branch: blank.branch && { ...blank.branch, ...branch },
         rule: blank.rule && { ...blank.rule, ...rule },

@@ -18,6 +18,7 @@ import {
   recordKeys,
   versionColumn,
 } from 'pawl/server';
+import { defaultCardLimit } from './rules/cards.js';
 
 const money = (name: string) => bigint(name, { mode: 'number' }).notNull();
 
@@ -35,7 +36,12 @@ const catalogueColumns = () => ({
 
 export const legalEntitiesTable = pgTable(
   'legal_entities',
-  { ...ownedColumns(), name: text('name').notNull(), currency: text('currency').notNull() },
+  {
+    ...ownedColumns(),
+    name: text('name').notNull(),
+    currency: text('currency').notNull(),
+    cardLimit: money('card_limit').default(defaultCardLimit),
+  },
   (t) => [...recordKeys(t), check('legal_entities_own_scope', sql`legal_entity_id = id`)],
 );
 

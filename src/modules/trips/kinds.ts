@@ -6,6 +6,7 @@ import { membersTable, stagesTable, tripsTable } from './tables.js';
 export const trips = defineKind({
   name: 'trips',
   table: tripsTable,
+  permission: 'trips:use',
   children: {
     stages: { table: stagesTable, parent: 'tripId' },
     members: { table: membersTable, parent: 'tripId' },

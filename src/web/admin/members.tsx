@@ -1,4 +1,5 @@
 import { patchOf } from 'pawl/offline';
+import { roleTable } from '../../generated/roles.js';
 import type { Row } from '../pawl.js';
 import { AdminDialog } from '../session/admin-dialog.js';
 import { SampleDataButton } from '../session/sample-data.js';
@@ -16,7 +17,7 @@ import { nameOf, useUsers } from '../ui/users.js';
 
 type User = Row<'users'>;
 
-const roles = ['member', 'admin', 'owner'].map((role) => [role, inWords(role)] as const);
+const roles = Object.keys(roleTable.roles).map((role) => [role, inWords(role)] as const);
 const roleIn = (values: Values) => values.text('role') as User['role'];
 
 function NewMemberDialog() {
@@ -35,7 +36,7 @@ function NewMemberDialog() {
       <Field label="Email" name="email" type="email" maxLength={254} required />
       <div className="pair">
         <Field label="Name" name="name" maxLength={200} />
-        <Select label="Role" name="role" options={roles} />
+        <Select label="Role" name="role" options={roles} defaultValue="member" />
       </div>
       <Field
         label="Their password"

@@ -1,5 +1,6 @@
 import { patchOf } from 'pawl/offline';
 import { pawl, type Row } from '../pawl.js';
+import { useCan } from '../session/rights.js';
 import { FormDialog } from '../ui/dialog.js';
 import { Field, Select, TextArea } from '../ui/fields.js';
 import type { Values } from '../ui/form.js';
@@ -8,6 +9,7 @@ import { nameOf, useUsers } from '../ui/users.js';
 
 export function ItemDialog({ item }: { item: Row<'items'> }) {
   const users = useUsers().rows.filter(({ id, disabled }) => !disabled || id === item.assigneeId);
+  const setsPoints = useCan('points:set');
   const shownDeadline = item.deadline ? localTime(new Date(item.deadline)) : '';
 
   function save(values: Values) {
@@ -16,7 +18,7 @@ export function ItemDialog({ item }: { item: Row<'items'> }) {
     const body = patchOf(item, {
       title: values.text('title'),
       notes: values.textOrNull('notes'),
-      points: values.number('points'),
+      ...(setsPoints && { points: values.number('points') }),
       assigneeId: values.textOrNull('assigneeId'),
       ...(deadline !== shownDeadline && {
         deadline: deadline ? new Date(deadline).toISOString() : null,
@@ -36,14 +38,16 @@ export function ItemDialog({ item }: { item: Row<'items'> }) {
           options={[['', 'Nobody'], ...users.map((user) => [user.id, nameOf(user)] as const)]}
           defaultValue={item.assigneeId ?? ''}
         />
-        <Field
-          label="Points"
-          name="points"
-          type="number"
-          min={0}
-          max={10_000}
-          defaultValue={item.points}
-        />
+        {setsPoints && (
+          <Field
+            label="Points"
+            name="points"
+            type="number"
+            min={0}
+            max={10_000}
+            defaultValue={item.points}
+          />
+        )}
       </div>
       <Field
         label="Deadline"

@@ -1,5 +1,6 @@
 import { useQuery } from 'pawl/react';
 import { pawl, type Row } from '../pawl.js';
+import { useCan } from '../session/rights.js';
 import { Button, DialogButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { useDialog } from '../ui/dialog.js';
@@ -12,7 +13,7 @@ import { Toolbar } from '../ui/toolbar.js';
 import { useUsers } from '../ui/users.js';
 import { RewardDialog } from './reward-dialog.js';
 
-function RewardRow({ reward }: { reward: Row<'rewards'> }) {
+function RewardRow({ reward, editable }: { reward: Row<'rewards'>; editable: boolean }) {
   const [open, attempt] = [useDialog(), useAttempt()];
   const { id: rewardId, title, cost } = reward;
   // With `maxCost`, a queued claim is refused if the price has risen meanwhile.
@@ -27,12 +28,16 @@ function RewardRow({ reward }: { reward: Row<'rewards'> }) {
         <Button aria-label={`Claim ${title}`} onClick={() => attempt(claim)}>
           Claim
         </Button>
-        <IconButton
-          icon="edit"
-          label={`Edit ${title}`}
-          onClick={() => open(<RewardDialog reward={reward} />)}
-        />
-        <IconButton icon="bin" label={`Delete ${title}`} onClick={() => attempt(remove)} />
+        {editable && (
+          <>
+            <IconButton
+              icon="edit"
+              label={`Edit ${title}`}
+              onClick={() => open(<RewardDialog reward={reward} />)}
+            />
+            <IconButton icon="bin" label={`Delete ${title}`} onClick={() => attempt(remove)} />
+          </>
+        )}
       </div>
     </>
   );
@@ -42,6 +47,7 @@ export function Rewards() {
   const rewards = useQuery(pawl, 'rewards', { sort: 'cost' });
   const balances = useQuery(pawl, 'pointBalances', { sort: 'points', descending: true });
   const claims = useQuery(pawl, 'claims', { descending: true });
+  const editable = useCan('points:set');
   const { nameOf } = useUsers();
   return (
     <>
@@ -49,10 +55,13 @@ export function Rewards() {
       <div className="columns">
         <Card
           title="Rewards"
-          actions={<DialogButton dialog={<RewardDialog />}>New reward</DialogButton>}
+          actions={editable && <DialogButton dialog={<RewardDialog />}>New reward</DialogButton>}
         >
-          <Rows rows={rewards.rows} whenEmpty="No rewards yet. Add something to save points for.">
-            {(reward) => <RewardRow reward={reward} />}
+          <Rows
+            rows={rewards.rows}
+            whenEmpty={`No rewards yet.${editable ? ' Add something to save points for.' : ''}`}
+          >
+            {(reward) => <RewardRow reward={reward} editable={editable} />}
           </Rows>
         </Card>
         <div className="stack">

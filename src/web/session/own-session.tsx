@@ -3,6 +3,7 @@ import { useStatus } from 'pawl/react';
 import { createContext, type ReactNode, useContext, useEffect, useState } from 'react';
 import { baseUrl, network, pawl } from '../pawl.js';
 import { must } from '../ui/problems.js';
+import { administers } from './rights.js';
 
 // A device's token never administers. That takes the user's own session, which is kept here, in
 // memory: a reload or a lock ends it, and the app then asks for the password again.
@@ -46,7 +47,7 @@ export function OwnSessionProvider({ children }: { children: ReactNode }) {
     async signIn(email, password, name) {
       const { token, user, api } = await open(email, password);
       const result = pawl.signIn({ getToken: () => token, device: name ? { name } : undefined });
-      if ((await result).data && user.role !== 'member') setOwn({ api, userId: user.id });
+      if ((await result).data && administers(user.role)) setOwn({ api, userId: user.id });
       else end(api);
       await must(result);
     },

@@ -1,5 +1,6 @@
 import { DialogButton } from '../ui/button.js';
-import { AdminDialog, useIsAdmin } from './admin-dialog.js';
+import { AdminDialog } from './admin-dialog.js';
+import { useIsAdmin } from './rights.js';
 
 const dialog = (
   <AdminDialog title="Add sample data" submit="Add" onSubmit={(api) => api.POST('/sample-data')}>

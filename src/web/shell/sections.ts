@@ -1,7 +1,7 @@
 import { useQuery } from 'pawl/react';
 import { type ComponentType, lazy } from 'react';
 import { pawl } from '../pawl.js';
-import { useIsAdmin } from '../session/admin-dialog.js';
+import { useIsAdmin } from '../session/rights.js';
 import type { IconName } from '../ui/icon.js';
 
 export interface Section {
@@ -42,7 +42,7 @@ const sync: Section = {
   Screen: lazy(() => import('./sync-screen.js')),
 };
 
-/** A module that the server has switched off fills no replica, so the device knows even offline. */
+/** A module that is switched off, or closed to the user's role, fills no replica, so the device knows even offline. */
 export function useSections(): [Section, ...Section[]] {
   const shown = [
     useQuery(pawl, 'trips').asOf && roadbook,

@@ -1,6 +1,7 @@
-import { useQuery } from 'pawl/react';
+import { useQuery, useRecord } from 'pawl/react';
 import { normalCode } from '../../modules/retail/rules/index.js';
 import { pawl } from '../pawl.js';
+import { useCan } from '../session/rights.js';
 import { DialogButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { FormDialog } from '../ui/dialog.js';
@@ -22,8 +23,13 @@ const codeField = {
 
 function IssueDialog({ shop: { legalEntityId, money } }: { shop: Shop }) {
   const book = useCapped();
+  const isLimited = !useCan('cards:exceed-limit');
+  const limit = useRecord(pawl, 'legalEntities', legalEntityId).data?.cardLimit ?? Infinity;
   function issue(values: Values) {
     const [code, balance] = [values.text('code'), money.fromMajor(values.number('balance'))];
+    // Offline, the server would refuse it only after the customer has left with the card.
+    if (isLimited && balance > limit)
+      throw new Error(`A card of more than ${money.format(limit)} needs an admin.`);
     const call = pawl.POST('/cards', { body: { legalEntityId, type: 'gift', code, balance } });
     return book(call, `Issued a card of ${money.format(balance)}`);
   }

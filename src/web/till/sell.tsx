@@ -2,7 +2,7 @@ import { useQuery } from 'pawl/react';
 import { useState } from 'react';
 import type { BasketLine } from '../../modules/retail/rules/index.js';
 import { pawl, type Row } from '../pawl.js';
-import { useIsAdmin } from '../session/admin-dialog.js';
+import { useIsAdmin } from '../session/rights.js';
 import { Button, DialogButton } from '../ui/button.js';
 import { Card } from '../ui/card.js';
 import { Field } from '../ui/fields.js';

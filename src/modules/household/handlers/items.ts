@@ -1,11 +1,25 @@
 import { eq } from 'drizzle-orm';
-import { type Handlers, list, mergePatch, read, write } from 'pawl/server';
+import {
+  type Actor,
+  type Handlers,
+  list,
+  mergePatch,
+  read,
+  requirePermission,
+  write,
+} from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { items, lists } from '../kinds.js';
 import { newItem, withAssignee, withDeadline } from '../rules/items.js';
 import { itemsTable } from '../tables.js';
 
 const theItem = ({ params }: { params: { itemId: string } }) => items.byId(params.itemId);
+
+/** An app may send the whole form, so the points that an item has already are no change. */
+function checkPoints(actor: Actor, sent: number | undefined, current: number): void {
+  if (sent !== undefined && sent !== current)
+    requirePermission(actor, 'points:set', 'Setting points');
+}
 
 export const itemHandlers = {
   listItems: list({
@@ -18,10 +32,19 @@ export const itemHandlers = {
 
   createItem: write({
     locks: ({ body }) => items.create(body.id),
-    apply: ({ body }, blank) => Object.assign(newItem(body), blank),
+    apply({ body, actor }, blank) {
+      checkPoints(actor, body.points, 0);
+      return Object.assign(newItem(body), blank);
+    },
   }),
 
-  updateItem: write({ locks: theItem, apply: ({ body }, item) => mergePatch(item, body) }),
+  updateItem: write({
+    locks: theItem,
+    apply({ body, actor }, item) {
+      checkPoints(actor, body.points, item.points);
+      return mergePatch(item, body);
+    },
+  }),
 
   deleteItem: write({ locks: theItem, apply: () => null }),
 

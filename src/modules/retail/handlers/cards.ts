@@ -4,6 +4,7 @@ import { branches, cardEntries, cards, customers } from '../kinds.js';
 import { issue, normalCode, redeem, topUp } from '../rules/cards.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
 import { cardEntriesTable, cardsTable } from '../tables.js';
+import { checkCardLimit, limitingEntity } from './card-limit.js';
 import { matching } from './filters.js';
 
 const entryLocks = ({ params, body }: Input<operations['redeemCard' | 'topUpCard']>) => ({
@@ -27,23 +28,31 @@ export const cardHandlers = {
   getCardEntry: read({ record: ({ params }) => cardEntries.read(params.cardEntryId) }),
 
   createCard: write({
-    locks({ body }) {
+    locks({ body, actor }) {
       const card = cards.create(body.id);
       const customer = body.customerId ? customers.read(body.customerId) : undefined;
-      return { card, entry: cardEntries.create(card.id), customer };
+      return {
+        card,
+        entry: cardEntries.create(card.id),
+        customer,
+        entity: limitingEntity(actor, body),
+      };
     },
-    apply({ body }, { card, entry, customer }, unit) {
+    apply({ body, actor }, { card, entry, customer, entity }, unit) {
       requireSameEntity(body, customer, '/customerId');
       const issued = issue(card.id, body, unit);
+      checkCardLimit(actor, entity, issued.card);
       return { card: { ...card, ...issued.card }, entry: { ...entry, ...issued.entry } };
     },
   }),
 
   topUpCard: write({
     locks: entryLocks,
-    apply({ body }, { card, entry, branch }, unit) {
+    thenLocks: ({ actor }, { card }) => ({ entity: limitingEntity(actor, card) }),
+    apply({ body, actor }, { card, entry, branch, entity }, unit) {
       requireSameEntity(card, branch, '/branchId');
       const posted = topUp(card, body, unit);
+      checkCardLimit(actor, entity, posted.card);
       return { card: posted.card, entry: { ...entry, ...posted.entry } };
     },
   }),

@@ -1,6 +1,7 @@
 import { type Handlers, list, mergePatch, read, violation, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { branches, legalEntities, products, taxRules } from '../kinds.js';
+import { defaultCardLimit } from '../rules/cards.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
 import { branchesTable, productsTable, taxRulesTable } from '../tables.js';
 import { matching } from './filters.js';
@@ -19,7 +20,7 @@ export const catalogueHandlers = {
           '/currency',
         );
       }
-      return { ...body, ...blank, legalEntityId: blank.id };
+      return { cardLimit: defaultCardLimit, ...body, ...blank, legalEntityId: blank.id };
     },
   }),
   updateLegalEntity: write({

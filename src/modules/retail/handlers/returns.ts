@@ -4,6 +4,7 @@ import { branches, cardEntries, cards, returns, sales } from '../kinds.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
 import { takeBack } from '../rules/returns.js';
 import { returnsTable } from '../tables.js';
+import { checkCardLimit, limitingEntity } from './card-limit.js';
 import { matching } from './filters.js';
 import { withLineIds } from './lines.js';
 
@@ -26,9 +27,11 @@ export const returnHandlers = {
         entry: body.cardId ? cardEntries.create(taken.id) : undefined,
       };
     },
-    apply({ body }, { taken, branch, entry, ...records }, unit) {
+    thenLocks: ({ actor }, { card }) => ({ entity: limitingEntity(actor, card) }),
+    apply({ body, actor }, { taken, branch, entry, entity, ...records }, unit) {
       requireSameEntity(records.sale, branch, '/branchId');
       const { sale, refund, credited } = takeBack(records, body, unit);
+      if (credited) checkCardLimit(actor, entity, credited.card);
       if (refund.amount !== body.amount) {
         unit.review({
           type: 'refund_difference',

@@ -15,6 +15,8 @@ export interface Occasion {
 const inUseUntil = (balance: number, madeAt: string) =>
   balance > 0 ? '9999-12-31T00:00:00.000Z' : madeAt;
 
+export const defaultCardLimit = 50_000;
+
 /** A code as it is stored, however it was typed or printed. */
 export const normalCode = (code: string) => code.replace(/[ -]/g, '').toUpperCase();
 
