@@ -1,0 +1,1 @@
+ALTER TABLE "legal_entities" ADD COLUMN "card_limit" bigint DEFAULT 50000 NOT NULL;
