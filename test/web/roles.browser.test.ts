@@ -5,7 +5,10 @@ const stage = useStage();
 
 test('an admin makes a user a child and then a cashier, and their app follows', async () => {
   const owner = await newOwner(stage);
-  const [admin, user] = [await signedIn(stage, owner), await signedIn(stage, await newMember(owner))];
+  const [admin, user] = [
+    await signedIn(stage, owner),
+    await signedIn(stage, await newMember(owner)),
+  ];
   const links = user.page.getByRole('navigation', { name: 'Sections' }).getByRole('link');
   const sections = () => eventually(() => links.allTextContents());
   await sections().toEqual(['Roadbook', 'Household', 'Till', 'Sync']);
@@ -15,7 +18,9 @@ test('an admin makes a user a child and then a cashier, and their app follows', 
   await sections().toEqual(['Roadbook', 'Household', 'Sync']);
   await user.go('Household', 'Rewards');
   await user.button('Claim Choose the film').waitFor();
-  expect(await user.page.getByRole('button', { name: /^(New reward|Edit|Delete)/ }).count()).toBe(0);
+  expect(await user.page.getByRole('button', { name: /^(New reward|Edit|Delete)/ }).count()).toBe(
+    0,
+  );
   await user.go('Lists');
   await user.button('Edit Water the plants').click();
   await user.dialog.getByLabel('Title').waitFor();
