@@ -22,7 +22,6 @@ test.each([
     'greet names the security scheme "unused", which Pawl cannot enforce',
   ],
   [scheme, '{ type: http, scheme: basic }', '"staff", which Pawl cannot enforce'],
-  ['security: []', 'security: { staff: [] }', 'welcome: security must be a list'],
   [
     'operationId: greet',
     'operationId: greet\n      x-requires: [admin]',

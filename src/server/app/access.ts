@@ -3,9 +3,9 @@ import type { Contract } from '../contract/document.js';
 import type { Endpoint } from '../contract/endpoints.js';
 import { declaredPermissions, unknownPermission } from '../contract/roles.js';
 import { SetupError } from '../db/setup-error.js';
-import { type Actor, can } from '../model/actor.js';
+import { can } from '../model/actor.js';
 import type { KindModel } from '../model/kind-model.js';
-import { hasPermissionsFor } from '../model/permissions.js';
+import { hasPermissionsFor, type MayBrowse } from '../model/permissions.js';
 import { permissionsAskedIn } from '../model/rights.js';
 
 /** Refuses a kind that names a permission which the contract lacks. */
@@ -30,11 +30,11 @@ export function checkDeviceScopes({ deviceScopes }: RoleTable, kinds: readonly K
  * Says whose trails, replicas and events a caller may ask for. These are the kernel's operations, so
  * no `security` of the team's guards them. A kind's `permission` does, or else that of its lists.
  */
-export function browsingRule(endpoints: readonly Endpoint[]) {
+export function browsingRule(endpoints: readonly Endpoint[]): MayBrowse {
   const lists = Map.groupBy(endpoints, ({ handler }) =>
     handler.type === 'list' ? handler.spec.of.model : undefined,
   );
-  return (actor: Actor, kind: KindModel): boolean => {
+  return (actor, kind) => {
     if (kind.permission) return can(actor, kind.permission);
     const own = lists.get(kind);
     // A public list is served outside any tenant, so it gives no right to a tenant's records.

@@ -5,7 +5,7 @@ import type { Hub } from '../features/events/hub.js';
 import type { Authenticate } from '../features/identity/authenticate.js';
 import type { KnownTokens } from '../features/identity/known-tokens.js';
 import type { Actor } from '../model/actor.js';
-import type { KindModel } from '../model/kind-model.js';
+import type { MayBrowse } from '../model/permissions.js';
 import type { Lineage } from '../schema/lineage.js';
 import type { Gate } from './gate.js';
 import type { Holdings } from './holdings.js';
@@ -20,8 +20,7 @@ export interface Services extends Engine {
   log: FastifyBaseLogger;
   authenticate: Authenticate;
   knownTokens: KnownTokens;
-  /** Whether the actor may ask for the kind's trails, replica and events. */
-  mayBrowse(actor: Actor, kind: KindModel): boolean;
+  mayBrowse: MayBrowse;
   /** The kinds whose replicas the actor may read. */
   replicaNames(actor: Actor): string[];
 }

@@ -1,5 +1,6 @@
 import { type Permission, type Problem, problem, Refusal } from '../../protocol/index.js';
 import { type Actor, can, isAdmin } from './actor.js';
+import type { KindModel } from './kind-model.js';
 
 export const requirements = ['admin', 'user', 'sign-in', 'device'] as const;
 
@@ -14,6 +15,9 @@ interface Operation {
   /** All of any one of these. */
   permissions: readonly (readonly Permission[])[];
 }
+
+/** Whether the actor may ask for the kind's trails, replica and events. */
+export type MayBrowse = (actor: Actor, kind: KindModel) => boolean;
 
 const rules: Record<Requirement, [(actor: Actor) => boolean, string]> = {
   admin: [

@@ -1,5 +1,5 @@
 import { patchOf } from 'pawl/offline';
-import { roleTable } from '../../generated/roles.js';
+import { roleTable } from 'pawl/roles';
 import type { Row } from '../pawl.js';
 import { AdminDialog } from '../session/admin-dialog.js';
 import { SampleDataButton } from '../session/sample-data.js';

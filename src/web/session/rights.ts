@@ -1,6 +1,6 @@
 import { type Permission, permissionsOf, type Role } from 'pawl/protocol';
 import { useRecord, useStatus } from 'pawl/react';
-import { roleTable } from '../../generated/roles.js';
+import { roleTable } from 'pawl/roles';
 import { pawl } from '../pawl.js';
 
 // These only hide what would be refused. The server decides.

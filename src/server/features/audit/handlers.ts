@@ -2,11 +2,11 @@ import { isNotNull, isNull } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound, refusal } from '../../../protocol/index.js';
 import type { Engine } from '../../engine/context.js';
-import { type Actor, isAdmin } from '../../model/actor.js';
+import { isAdmin } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import { action, type Handlers, list, read, write } from '../../model/handlers.js';
 import { defineKind } from '../../model/kind.js';
-import type { KindModel } from '../../model/kind-model.js';
+import type { MayBrowse } from '../../model/permissions.js';
 import { reviewItems } from './tables.js';
 import { auditLog, trailOf } from './trail-reads.js';
 
@@ -36,7 +36,7 @@ export async function sampleReview({ write }: Context): Promise<void> {
 }
 
 interface AuditSource extends Engine {
-  mayBrowse(actor: Actor, kind: KindModel): boolean;
+  mayBrowse: MayBrowse;
 }
 
 export const auditHandlers = (engine: () => AuditSource): Handlers<operations> => ({

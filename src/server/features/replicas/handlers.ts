@@ -1,12 +1,13 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { refusal } from '../../../protocol/index.js';
 import { action, type Handlers } from '../../model/handlers.js';
-import { authorize, requirePermission } from '../../model/permissions.js';
+import { authorize, type MayBrowse } from '../../model/permissions.js';
 import { noteSync } from '../push/device-row.js';
 import { type FeedSource, readFeed } from './feed.js';
 import type { Replica } from './replica.js';
 
 export interface ReplicaSource extends FeedSource {
+  mayBrowse: MayBrowse;
   replicas: ReadonlyMap<string, Replica>;
 }
 
@@ -20,7 +21,8 @@ export const replicaHandlers = (source: () => ReplicaSource): Handlers<operation
         `There is no such replica. There are: ${[...replicas.keys()].join(', ')}.`,
       );
     authorize(replica.operation, actor);
-    if (replica.kind.permission) requirePermission(actor, replica.kind.permission);
+    if (!source().mayBrowse(actor, replica.kind))
+      throw refusal('forbidden', `You lack the permission to see ${params.name}.`);
     const request = { actor, replica, cursor: query.cursor, limit: query.limit as number };
     const { page, complete } = await readFeed(source(), request);
     if (complete && actor.deviceId) await noteSync(store, actor);
