@@ -23,6 +23,7 @@ export const problemCatalogue = {
   invalid_id: [422, 'The id is not a UUIDv7'],
   id_taken: [422, 'The id is taken'],
   unknown_reference: [422, 'A referenced record does not exist'],
+  still_referenced: [422, 'Other records refer to this one'],
   unknown_operation: [422, 'The operation cannot be queued'],
   unsupported_operation_version: [422, 'The operation version is not supported'],
   mutation_expired: [422, 'The mutation is past its retention'],

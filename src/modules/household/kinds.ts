@@ -6,6 +6,8 @@ const permission = 'household:use';
 /** A record without the kernel's order of creation, which only items show. */
 const shown = <T extends { ordinal: number }>({ ordinal, ...fields }: T) => fields;
 
+const ofUser = { to: 'users', onDelete: 'cascade' } as const;
+
 export const lists = defineKind({
   name: 'lists',
   table: tables.listsTable,
@@ -17,6 +19,11 @@ export const items = defineKind({
   name: 'items',
   table: tables.itemsTable,
   permission,
+  references: {
+    listId: { to: 'lists', onDelete: 'cascade' },
+    assigneeId: { to: 'users', onDelete: 'clear' },
+    earnedBy: { to: 'users', onDelete: 'clear' },
+  },
   present: (item) => ({ position: item.ordinal, ...item }),
 });
 
@@ -39,6 +46,7 @@ export const weeklyMeals = defineKind({
   name: 'weeklyMeals',
   table: tables.weeklyMealsTable,
   permission,
+  references: { mealId: { to: 'meals', onDelete: 'cascade' } },
   keepsDeletedIds: false,
   present: shown,
 });
@@ -47,6 +55,7 @@ export const mealOverrides = defineKind({
   name: 'mealOverrides',
   table: tables.mealOverridesTable,
   permission,
+  references: { mealId: { to: 'meals', onDelete: 'cascade' } },
   keepsDeletedIds: false,
   present: shown,
 });
@@ -62,6 +71,8 @@ export const claims = defineKind({
   name: 'claims',
   table: tables.claimsTable,
   permission,
+  // A claim has its own copy of the title and the cost, and outlives its reward.
+  references: { rewardId: { to: 'rewards', onDelete: 'keep' }, userId: ofUser },
   present: shown,
 });
 
@@ -69,6 +80,7 @@ export const pointBalances = defineKind({
   name: 'pointBalances',
   table: tables.pointBalancesTable,
   permission,
+  references: { id: ofUser },
   keepsDeletedIds: false,
   present: ({ id, points }) => ({ id, points }),
 });
@@ -77,6 +89,7 @@ export const pointEntries = defineKind({
   name: 'pointEntries',
   table: tables.pointEntriesTable,
   permission,
+  references: { userId: ofUser },
   keepsDeletedIds: false,
   present: shown,
 });

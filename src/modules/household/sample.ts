@@ -92,6 +92,7 @@ const storeChores = ({ write, actor }: Context) =>
           passwordHash: null,
           roleIssuedAt: null,
           disabled: true,
+          erasedAt: null,
         },
         open: { ...open, ...newItem({ listId, title: 'Water the plants', points: 5 }) },
         reward: film,

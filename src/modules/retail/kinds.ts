@@ -6,6 +6,9 @@ import * as tables from './tables.js';
 const permission = 'till:use';
 const scope = ['legalEntityId'] as const;
 
+// No operation deletes a retail record, but an admin may purge one. The books outlive a customer.
+const customerId = { to: 'customers', onDelete: 'clear' } as const;
+
 export const legalEntities = defineKind({
   name: 'legalEntities',
   table: tables.legalEntitiesTable,
@@ -42,6 +45,7 @@ export const customers = defineKind({
   name: 'customers',
   table: tables.customersTable,
   permission,
+  personal: ['name', 'email', 'phone'],
   scope,
   present: (record) => record,
 });
@@ -50,6 +54,7 @@ export const sales = defineKind({
   name: 'sales',
   table: tables.salesTable,
   permission,
+  references: { customerId },
   scope,
   present: (record) => record,
   children: { lines: { table: tables.saleLinesTable, parent: 'saleId' } },
@@ -59,6 +64,7 @@ export const returns = defineKind({
   name: 'returns',
   table: tables.returnsTable,
   permission,
+  references: { saleId: { to: 'sales' }, cardId: { to: 'cards' } },
   scope,
   present: (record) => record,
   children: { lines: { table: tables.returnLinesTable, parent: 'returnId' } },
@@ -68,6 +74,7 @@ export const cards = defineKind({
   name: 'cards',
   table: tables.cardsTable,
   permission,
+  references: { customerId },
   scope,
   present: (record) => record,
   duplicates: {
@@ -80,6 +87,7 @@ export const cardEntries = defineKind({
   name: 'cardEntries',
   table: tables.cardEntriesTable,
   permission,
+  references: { cardId: { to: 'cards' } },
   scope,
   present: (record) => record,
 });

@@ -16,6 +16,10 @@ export const trips = defineKind({
       eq(tripsTable.ownerId, userId),
       isMember(membersTable.id, { on: [membersTable.tripId, tripsTable.id] }),
     ),
+  references: {
+    ownerId: { to: 'users', onDelete: 'cascade' },
+    'members.id': { to: 'users', onDelete: 'cascade' },
+  },
   mayWrite: ({ userId }, { members }) =>
     !members.some(({ id, role }) => id === userId && role === 'viewer'),
   untrailed: ['tapeEnd', 'weatherDueOn', 'stages.path', 'stages.weather'],

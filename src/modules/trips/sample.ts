@@ -43,6 +43,7 @@ export async function sampleTrip({ actor, write }: Context): Promise<void> {
         passwordHash: null,
         roleIssuedAt: null,
         disabled: false,
+        erasedAt: null,
       };
       return {
         trip: trip && newTrip(trip, draft, unit),

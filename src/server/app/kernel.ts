@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
+import { bindReferences } from '../contract/bind-references.js';
 import type { Contract } from '../contract/document.js';
 import { bindEndpoints } from '../contract/endpoints.js';
 import { longestRetentionMs, operationsOf } from '../contract/operations.js';
@@ -125,6 +126,10 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   const endpoints = bindEndpoints(operations, modules, kindNamed);
   const replicas = bindReplicas(endpoints, kindNamed, roles);
   checkUpgrades(operations, modules);
+  const references = bindReferences(operations, modules, {
+    kindNamed,
+    warn: (message) => log.warn(message),
+  });
   const mayBrowse = browsingRule(endpoints);
 
   const { requestRole, secret } = await prepareSchema(db, {
@@ -148,6 +153,7 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     kinds,
     roles,
     visibleDb: visibleDbFor(modules),
+    references,
     jobNames: new Set(jobs.map(({ name }) => name)),
     listeners: [
       writeTrail,

@@ -6,6 +6,7 @@ export type DatabaseFailure =
   /** The server refused a statement for its data, or a handler's own SQL. It is rolled back. */
   | { type: 'bad_value' | 'rejected' }
   | { type: 'duplicate'; constraint: string }
+  | { type: 'missing_reference'; pointer: string }
   /** Rolled back too, but the caller is not to blame. A `fault` is in the database's set-up or state. */
   | { type: 'lock' | 'fault' }
   /** The connection or the server is in trouble. A commit may or may not have happened. */
@@ -35,6 +36,8 @@ function serverFailure(error: postgres.PostgresError, byHandler: boolean): Datab
   if (lockStates.test(code)) return { type: 'lock' };
   if (outageStates.test(code)) return { type: 'outage' };
   if (code === '23505') return { type: 'duplicate', constraint: error.constraint_name ?? '' };
+  const pointer = /^pawl_reference (.*)/.exec(error.constraint_name ?? '')?.[1];
+  if (pointer) return { type: 'missing_reference', pointer };
   if (badValueStates.test(code)) return { type: 'bad_value' };
   // A trigger's own `raise`, or a row that a policy refuses, which has the code of a missing grant.
   if (routine === 'exec_stmt_raise' || routine === 'ExecWithCheckOptions')

@@ -15,6 +15,7 @@ import {
   resultOfError,
   type Terms,
 } from './attempt.js';
+import { stageWithCascades } from './cascade.js';
 import { PendingUnit } from './changes.js';
 import { earlyProblem, lateProblem } from './checks.js';
 import { type Edit, editOf } from './edits.js';
@@ -142,31 +143,47 @@ function statesAfter({ input }: Mutation, pairs: [Ref, unknown][], edits: Edit[]
   return states;
 }
 
-function applyTo(step: Step, locks: Locks, records: unknown, queried?: unknown): Result {
-  const { section } = step;
-  const { mutation } = step.attempt;
+function applyTo(
+  step: Step,
+  locks: Locks,
+  records: unknown,
+  queried?: unknown,
+): Result | Promise<Result> {
+  const { section, attempt } = step;
+  const { mutation } = attempt;
   const { unit, next } = runHandler(step, records, queried);
   const pairs = pairUp(locks, next);
   const edits = editsOf(step, pairs);
   // By itself it finds the record, or its insert meets the primary key.
   if (edits.some((edit) => replacesHidden(edit, section.set, mutation.input.actor)))
     return againAlone;
+  const cascades = edits.some(
+    ({ ref, after }) => !after && section.store.references.to(ref.kind).length > 0,
+  );
+  if (cascades && !attempt.needsOwnTransaction) {
+    attempt.needsOwnTransaction = true;
+    return again;
+  }
 
-  // Nothing below throws, so a mutation is staged whole or not at all.
-  for (const edit of edits) section.stage(edit);
-  for (const [ref] of pairs) if (ref.mode === 'childId') section.set.take(ref);
-  unit.addTo(section.changes);
-
-  const states = statesAfter(mutation, pairs, edits, section.set);
-  const edit = edits.find(({ ref }) => ref === mutation.target);
-  return {
-    status: 'applied',
-    target: edit ? edit.after : (states.get(mutation.target as Ref) as Applied['target']),
-    created: !!edit && !edit.before,
-    movedVersion: !!edit?.after && edit.after.version !== edit.before?.version,
-    unit,
-    committed: () => resolveLocks(locks, (ref) => states.get(ref)),
+  const applied = (final: Edit[]): Applied => {
+    for (const [ref] of pairs) if (ref.mode === 'childId') section.set.take(ref);
+    unit.addTo(section.changes);
+    const states = statesAfter(mutation, pairs, final, section.set);
+    const edit = final.find(({ ref }) => ref === mutation.target);
+    return {
+      status: 'applied',
+      target: edit ? edit.after : (states.get(mutation.target as Ref) as Applied['target']),
+      created: !!edit && !edit.before,
+      movedVersion: !!edit?.after && edit.after.version !== edit.before?.version,
+      unit,
+      committed: () => resolveLocks(locks, (ref) => states.get(ref)),
+    };
   };
+  // A mutation is staged whole or not at all: only a cascade can still fail, and that ends the transaction.
+  section.unheld.note(edits, attempt.refs);
+  if (cascades) return stageWithCascades(section, attempt, edits).then(applied);
+  for (const edit of edits) section.stage(edit);
+  return applied(edits);
 }
 
 async function queryAndApply(step: Step, locks: Locks, records: unknown): Promise<Result> {
@@ -174,6 +191,7 @@ async function queryAndApply(step: Step, locks: Locks, records: unknown): Promis
   const { tx } = step.section;
   await tx.batch([{ text: 'savepoint free_queries' }]);
   try {
+    // Not awaited: a cascade that fails must end the transaction.
     return applyTo(step, locks, records, await spec.query?.(input, records, drizzleOn(tx)));
   } catch (error) {
     // An error of the database is the transaction's, not the handler's.

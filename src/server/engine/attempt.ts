@@ -19,6 +19,8 @@ export interface Attempt {
   duplicateErrors: number;
   /** The batches that lacked a record which `thenLocks` named. */
   lockRounds: number;
+  /** It runs a handler's `query`, or deletes a record that others may refer to. */
+  needsOwnTransaction: boolean;
 }
 
 export const attemptAt = (mutation: Mutation): Attempt => ({
@@ -29,6 +31,7 @@ export const attemptAt = (mutation: Mutation): Attempt => ({
   failure: mutation.invalid && refused(mutation.invalid),
   duplicateErrors: 0,
   lockRounds: 0,
+  needsOwnTransaction: mutation.queries,
 });
 
 /** What a push knows of a mutation only once its device's history is loaded. */

@@ -43,6 +43,10 @@ export const earlyProblem = (attempt: Attempt, terms: Terms, set: WorkingSet) =>
 const fieldProblem = (code: 'id_taken' | 'unknown_reference', detail: string, pointer: string) =>
   problem(code, detail, { errors: [{ pointer, detail }] });
 
+/** For a stored reference that no `x-ref` has checked. */
+export const missingReference = (pointer: string) =>
+  fieldProblem('unknown_reference', 'There is no such record.', pointer);
+
 function takenId({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefined {
   const ref = refs.find(
     (ref) => (ref.mode === 'create' || ref.mode === 'childId') && set.isTaken(ref),

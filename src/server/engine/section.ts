@@ -5,6 +5,7 @@ import { Changes } from './changes.js';
 import { changesVisibility, type Edit } from './edits.js';
 import { appendStatements, recordStatements } from './persist.js';
 import type { Store } from './store.js';
+import { UnheldReferences } from './unheld-references.js';
 import { WorkingSet } from './working-set.js';
 
 /** Rows of its own that a supervisor loads and writes along with a section. */
@@ -18,6 +19,7 @@ export interface SideTables {
 /** The part of a batch that runs under one tenant and scope: its records, and what it has staged. */
 export class Section {
   readonly set = new WorkingSet();
+  readonly unheld: UnheldReferences;
   readonly sideTables: SideTables[] = [];
   readonly afterCommit: (() => void)[] = [];
   /** What is staged and not yet turned into statements. */
@@ -35,7 +37,9 @@ export class Section {
     readonly tx: Transaction,
     /** Any one of its actors: they all have the same tenant and scope. */
     readonly actor: Actor,
-  ) {}
+  ) {
+    this.unheld = new UnheldReferences(store.references, this.set);
+  }
 
   loads(): Statement[] {
     const records = this.set.loadStatements(this.actor.tenantId);
@@ -59,6 +63,7 @@ export class Section {
       if (reaction?.committed) this.afterCommit.push(reaction.committed);
     return [
       ...recordStatements(this.set, store.kinds, tenantId),
+      ...this.unheld.takeStatements(this.actor),
       ...appendStatements(changes.appended, tenantId),
       ...reactions.flatMap((reaction) => reaction?.statements ?? []),
       ...this.sideTables.flatMap((tables) => tables.takeWrites()),

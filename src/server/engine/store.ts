@@ -2,6 +2,7 @@ import type { RoleTable } from '../../protocol/index.js';
 import type { Statement } from '../db/database.js';
 import type { Actor } from '../model/actor.js';
 import type { KindModel } from '../model/kind-model.js';
+import type { References } from '../model/references.js';
 import type { Tenancy } from '../model/tenancy.js';
 import type { VisibleDb } from '../model/visible-queries.js';
 import type { ChangeListener } from './changes.js';
@@ -20,6 +21,7 @@ export interface Store extends Tenancy {
   kinds: readonly KindModel[];
   roles: RoleTable;
   visibleDb: VisibleDb;
+  references: References;
   /** The jobs that a handler may enqueue. */
   jobNames: ReadonlySet<string>;
   listeners: readonly ChangeListener[];

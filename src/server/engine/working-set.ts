@@ -176,6 +176,12 @@ export class WorkingSet {
     return sees ? entry.current : undefined;
   }
 
+  /** The record, if the batch has locked or created it, whoever may see it. */
+  locked(kind: KindModel, id: string): StoredRecord | undefined {
+    const entry = this.kinds.get(kind)?.entries.get(id);
+    return entry?.lock && entry.current;
+  }
+
   /** Makes `record` the state that later mutations of the batch see. */
   put(ref: Ref, actor: Actor, record: StoredRecord | undefined): void {
     const entry = this.entry(ref);

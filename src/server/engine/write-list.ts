@@ -1,4 +1,4 @@
-import { problem } from '../../protocol/index.js';
+import { problem, Refusal } from '../../protocol/index.js';
 import { lockDeadlineMs, orAfter } from '../db/deadlines.js';
 import { databaseFailure, databaseFault, databaseOutage, valueOutOfRange } from '../db/errors.js';
 import type { Actor } from '../model/actor.js';
@@ -17,6 +17,7 @@ import {
   stalled,
   type Terms,
 } from './attempt.js';
+import { missingReference } from './checks.js';
 import type { Mutation } from './mutation.js';
 import type { Section } from './section.js';
 
@@ -114,8 +115,8 @@ export class WriteList {
     if (this.failed || start === this.attempts.length) return undefined;
     const size = this.wait ? Math.min(this.size, mostSharedWeight / 2) : this.size;
     const attempts = this.attempts.slice(start, start + size);
-    // Free queries must see all earlier mutations written, so they get a transaction of their own.
-    const querying = attempts.findIndex(({ mutation }) => mutation.queries);
+    // Queries must see all earlier mutations written, so they get a transaction of their own.
+    const querying = attempts.findIndex(({ needsOwnTransaction }) => needsOwnTransaction);
     if (querying >= 0) attempts.length = Math.max(querying, 1);
     const weight = attempts.length * (1 + sizeBytes / bytesPerWeight / this.attempts.length);
     return {
@@ -176,7 +177,10 @@ export class WriteList {
 
     const attempt = slice.attempts[0] as Attempt;
     if (attempt.failure) return { status: 'crashed', error: end.error };
-    if (failure?.type === 'bad_value') attempt.failure = refused(valueOutOfRange());
+    if (end.error instanceof Refusal) attempt.failure = refused(end.error.problem);
+    else if (failure?.type === 'missing_reference')
+      attempt.failure = refused(missingReference(failure.pointer));
+    else if (failure?.type === 'bad_value') attempt.failure = refused(valueOutOfRange());
     else if (failure?.type !== 'duplicate')
       attempt.failure = { status: 'crashed', error: end.error };
     // A first duplicate key may come from a race that the next load will show.

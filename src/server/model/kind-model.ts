@@ -7,6 +7,7 @@ import { type FieldMap, type Fields, mapTable, type TableMap } from '../db/table
 import { type Actor, can } from './actor.js';
 import { type Audience, analyseRule } from './audience.js';
 import type { Child, KindOptions } from './kind.js';
+import type { ReferenceOptions } from './references.js';
 import { viewerCan } from './rights.js';
 
 export interface StoredRecord extends Fields {
@@ -35,6 +36,8 @@ export interface KindModel {
   scope: FieldMap[];
   permission: Permission | undefined;
   audience: Audience | undefined;
+  references: Readonly<Record<string, ReferenceOptions>>;
+  personal: FieldMap[];
   untrailed: ReadonlySet<string>;
   duplicates: Readonly<Record<string, () => Refusal>>;
   keepsDeletedIds: boolean;
@@ -133,6 +136,8 @@ export function modelKind(
     scope,
     permission,
     audience,
+    references: options.references ?? {},
+    personal: (options.personal ?? []).map(table.field),
     untrailed: new Set(options.untrailed),
     duplicates: options.duplicates ?? {},
     keepsDeletedIds: options.keepsDeletedIds ?? true,

@@ -3,6 +3,7 @@ import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import { mintId, notFound, type Permission, type Refusal } from '../../protocol/index.js';
 import type { Actor } from './actor.js';
 import { type KindModel, modelKind } from './kind-model.js';
+import type { ReferenceOptions } from './references.js';
 import { isUuid, type Ref, type RefMode } from './refs.js';
 
 export interface Child {
@@ -61,6 +62,10 @@ export interface KindOptions<Table, Children, T, View> {
   mayWrite?(actor: Actor, record: T): boolean;
   /** Columns that a device's scope narrows, by key. A row with null there is in every scope. */
   scope?: readonly NoInfer<keyof T & string>[];
+  /** The fields that hold ids of other records, as `field`, `children.field` or `field.keyInJson`. */
+  references?: Readonly<Record<string, ReferenceOptions>>;
+  /** For a kind whose records are people: the fields that identify one. A purge also removes copies of their values. */
+  personal?: readonly NoInfer<keyof T & string>[];
   /** Fields, or `children.field`, that stay out of the trail. */
   untrailed?: readonly string[];
   /** The answer when a write breaks a unique constraint, by the constraint's name. */

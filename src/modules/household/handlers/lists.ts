@@ -1,8 +1,6 @@
 import { type Handlers, list, mergePatch, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { lists } from '../kinds.js';
-import { itemsTable } from '../tables.js';
-import { deleteRowsNaming } from './cascade.js';
 
 export const listHandlers = {
   listLists: list({ of: lists }),
@@ -21,8 +19,6 @@ export const listHandlers = {
 
   deleteList: write({
     locks: ({ params }) => lists.byId(params.listId),
-    query: (_, { id }, db) =>
-      deleteRowsNaming(id, { table: itemsTable, column: itemsTable.listId }, db),
     apply: () => null,
   }),
 } satisfies Handlers<operations>;

@@ -2,8 +2,6 @@ import { type Handlers, list, mergePatch, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { items, meals } from '../kinds.js';
 import { shoppingLines } from '../rules/shopping.js';
-import { mealOverridesTable, weeklyMealsTable } from '../tables.js';
-import { deleteRowsNaming } from './cascade.js';
 
 export const mealHandlers = {
   listMeals: list({ of: meals }),
@@ -22,11 +20,6 @@ export const mealHandlers = {
 
   deleteMeal: write({
     locks: ({ params }) => meals.byId(params.mealId),
-    async query(_, { id }, db) {
-      for (const table of [mealOverridesTable, weeklyMealsTable]) {
-        await deleteRowsNaming(id, { table, column: table.mealId }, db);
-      }
-    },
     apply: () => null,
   }),
 
