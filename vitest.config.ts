@@ -21,6 +21,7 @@ const quickOnEmbedded = [
 const onlyInFullRun = [
   'test/access/large-region.pg.test.ts',
   'test/cluster/**',
+  'test/lists/locales.pg.test.ts',
   'test/project/*.{pg,embedded}.test.ts',
   'test/web/{offline,roadbook,roles,screens}.browser.test.ts',
   'test/neighbours/scenarios.pg.test.ts',

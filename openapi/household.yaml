@@ -11,9 +11,7 @@ paths:
       summary: List the lists
       tags: [Household]
       x-replica: { of: lists, window: all, limit: 1000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { sort: [name, createdAt], search: [name] }
       responses:
         "200":
           description: A page of lists, oldest first.
@@ -102,15 +100,10 @@ paths:
       summary: List items
       tags: [Household]
       x-replica: { of: items, window: all, limit: 100000 }
-      parameters:
-        - {
-            name: listId,
-            in: query,
-            description: Only the items of this list.,
-            schema: { $ref: "kernel/common.yaml#/components/schemas/Id" },
-          }
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list:
+        filter: [listId, assigneeId, deadline, completedAt, points]
+        sort: [title, deadline, points, position, createdAt]
+        search: [title, notes]
       responses:
         "200":
           description: A page of items, in the order in which they were added.
@@ -317,9 +310,10 @@ paths:
       summary: List the events
       tags: [Household]
       x-replica: { of: events, window: all, limit: 10000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list:
+        filter: [startDate]
+        sort: [title, startDate, startTime, createdAt]
+        search: [title, notes]
       responses:
         "200":
           description: A page of events, oldest first.
@@ -569,9 +563,7 @@ paths:
       summary: List the meals
       tags: [Household]
       x-replica: { of: meals, window: all, limit: 10000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { sort: [name, createdAt], search: [name, notes] }
       responses:
         "200":
           description: A page of meals, oldest first.
@@ -829,9 +821,7 @@ paths:
       summary: List the weekly plan
       tags: [Household]
       x-replica: { of: weeklyMeals, window: all, limit: 7 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [mealId], sort: [weekday] }
       responses:
         "200":
           description: The weekdays that have a meal.
@@ -868,9 +858,7 @@ paths:
       summary: List the overrides of the plan
       tags: [Household]
       x-replica: { of: mealOverrides, window: all, limit: 10000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [date, mealId], sort: [date] }
       responses:
         "200":
           description: A page of overrides, in the order in which they were made.
@@ -907,9 +895,7 @@ paths:
       summary: List the rewards
       tags: [Household]
       x-replica: { of: rewards, window: all, limit: 1000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [cost], sort: [title, cost], search: [title] }
       responses:
         "200":
           description: A page of rewards, oldest first.
@@ -1003,9 +989,7 @@ paths:
       summary: List the claims
       tags: [Household]
       x-replica: { of: claims, window: { field: createdAt, age: 365d }, limit: 10000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [userId, rewardId, createdAt], sort: [createdAt] }
       responses:
         "200":
           description: A page of claims, newest first.
@@ -1070,9 +1054,7 @@ paths:
       summary: List the balances of points
       tags: [Household]
       x-replica: { of: pointBalances, window: all, limit: 10000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { sort: [points] }
       responses:
         "200":
           description: A page of balances.
@@ -1110,15 +1092,7 @@ paths:
       summary: List the ledger of points
       tags: [Household]
       x-replica: { of: pointEntries, window: { field: createdAt, age: 365d }, limit: 10000 }
-      parameters:
-        - {
-            name: userId,
-            in: query,
-            description: Only the entries of this user.,
-            schema: { $ref: "kernel/common.yaml#/components/schemas/Id" },
-          }
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [userId, reason, createdAt], sort: [createdAt] }
       responses:
         "200":
           description: A page of entries, newest first.

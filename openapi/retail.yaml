@@ -11,9 +11,7 @@ paths:
       summary: List legal entities
       tags: [Retail]
       x-replica: { of: legalEntities, window: all, limit: 1000, scope: legalEntityId }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { sort: [name], search: [name] }
       responses:
         "200":
           description: A page, oldest first.
@@ -85,10 +83,7 @@ paths:
       summary: List branches
       tags: [Retail]
       x-replica: { of: branches, window: all, limit: 5000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [legalEntityId, retired], sort: [name], search: [name] }
       responses:
         "200":
           description: A page, oldest first.
@@ -160,10 +155,7 @@ paths:
       summary: List tax rules
       tags: [Retail]
       x-replica: { of: taxRules, window: all, limit: 1000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [legalEntityId, retired], sort: [name, ratePpm], search: [name] }
       responses:
         "200":
           description: A page, oldest first.
@@ -241,10 +233,10 @@ paths:
       summary: List products
       tags: [Retail]
       x-replica: { of: products, window: all, limit: 100000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list:
+        filter: [legalEntityId, taxRuleId, sku, unitPrice, retired]
+        sort: [name, sku, unitPrice]
+        search: [name, sku]
       responses:
         "200":
           description: A page, oldest first.
@@ -328,10 +320,7 @@ paths:
       summary: List customers
       tags: [Retail]
       x-replica: { of: customers, window: all, limit: 100000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [legalEntityId], sort: [name], search: [name, email, phone] }
       responses:
         "200":
           description: A page, oldest first.
@@ -413,20 +402,9 @@ paths:
       tags: [Retail]
       x-replica:
         { of: sales, window: { field: soldAt, age: 90d }, limit: 20000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - {
-            name: branchId,
-            in: query,
-            schema: { $ref: "kernel/common.yaml#/components/schemas/Id" },
-          }
-        - {
-            name: customerId,
-            in: query,
-            schema: { $ref: "kernel/common.yaml#/components/schemas/Id" },
-          }
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list:
+        filter: [legalEntityId, branchId, customerId, soldAt, total]
+        sort: [soldAt, total]
       responses:
         "200":
           description: A page, newest first.
@@ -532,11 +510,7 @@ paths:
       tags: [Retail]
       x-replica:
         { of: returns, window: { field: returnedAt, age: 90d }, limit: 5000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - { name: saleId, in: query, schema: { $ref: "kernel/common.yaml#/components/schemas/Id" } }
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [legalEntityId, saleId, branchId, returnedAt], sort: [returnedAt, amount] }
       responses:
         "200":
           description: A page, newest first.
@@ -575,16 +549,7 @@ paths:
       tags: [Retail]
       x-replica:
         { of: cards, window: { field: inUseUntil, age: 90d }, limit: 100000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - { name: code, in: query, schema: { $ref: "#/components/schemas/CardCode" } }
-        - {
-            name: customerId,
-            in: query,
-            schema: { $ref: "kernel/common.yaml#/components/schemas/Id" },
-          }
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [legalEntityId, code, customerId, type, balance], sort: [balance] }
       responses:
         "200":
           description: A page, oldest first.
@@ -708,11 +673,7 @@ paths:
       tags: [Retail]
       x-replica:
         { of: cardEntries, window: { field: madeAt, age: 30d }, limit: 10000, scope: legalEntityId }
-      parameters:
-        - $ref: "#/components/parameters/LegalEntityFilter"
-        - { name: cardId, in: query, schema: { $ref: "kernel/common.yaml#/components/schemas/Id" } }
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [legalEntityId, cardId, branchId, type, madeAt], sort: [madeAt] }
       responses:
         "200":
           description: A page, newest first.
@@ -745,14 +706,6 @@ paths:
               schema: { $ref: "#/components/schemas/CardEntry" }
 
 components:
-  parameters:
-    LegalEntityFilter:
-      {
-        name: legalEntityId,
-        in: query,
-        schema: { $ref: "kernel/common.yaml#/components/schemas/Id" },
-      }
-
   schemas:
     Money:
       type: integer
@@ -783,6 +736,7 @@ components:
     CardCode:
       type: string
       description: 6 to 32 letters and digits. Case, spaces and hyphens do not count.
+      x-code: true
       maxLength: 64
       pattern: "^[ -]*([A-Za-z0-9][ -]*){6,32}$"
 

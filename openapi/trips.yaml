@@ -11,9 +11,10 @@ paths:
       summary: List the trips that you own or share
       tags: [Trips]
       x-replica: { of: trips, window: all, limit: 1000 }
-      parameters:
-        - $ref: "kernel/common.yaml#/components/parameters/Limit"
-        - $ref: "kernel/common.yaml#/components/parameters/Cursor"
+      x-list:
+        filter: [ownerId, startDate, endDate]
+        sort: [title, startDate, createdAt, updatedAt]
+        search: [title]
       responses:
         "200":
           description: A page of trips, oldest first.

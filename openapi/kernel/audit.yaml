@@ -47,13 +47,7 @@ paths:
       description: It leaves out what others did to private records that the admin may not read.
       tags: [Audit]
       x-requires: [admin]
-      parameters:
-        - name: recordId
-          in: query
-          description: Only this record's, also after its delete.
-          schema: { $ref: "common.yaml#/components/schemas/Id" }
-        - $ref: "common.yaml#/components/parameters/Limit"
-        - $ref: "common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [recordId, userId, deviceId, kind, operation, at], sort: [at] }
       responses:
         "200": *entries
   /review-items:
@@ -63,10 +57,9 @@ paths:
       summary: List review items
       tags: [Audit]
       x-requires: [admin]
+      x-list: { filter: [type, recordId, deviceId, createdAt], sort: [createdAt] }
       parameters:
         - { name: status, in: query, schema: { type: string, enum: [open, resolved] } }
-        - $ref: "common.yaml#/components/parameters/Limit"
-        - $ref: "common.yaml#/components/parameters/Cursor"
       responses:
         "200":
           description: A page of review items, oldest first.

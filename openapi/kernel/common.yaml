@@ -63,8 +63,8 @@ components:
     Cursor:
       name: cursor
       in: query
-      description: The `nextCursor` of the page before.
-      schema: { type: string, maxLength: 100 }
+      description: The `nextCursor` of the page before, which had the same `sort`.
+      schema: { type: string, maxLength: 8000 }
 
   headers:
     ETag:

@@ -141,9 +141,7 @@ paths:
       description: A caller without the permission `pawl:users` sees only their own user.
       tags: [Users]
       x-replica: { of: users, window: all, limit: 10000 }
-      parameters: &paging
-        - $ref: "common.yaml#/components/parameters/Limit"
-        - $ref: "common.yaml#/components/parameters/Cursor"
+      x-list: { filter: [role, disabled], sort: [name, email, createdAt], search: [name, email] }
       responses:
         "200":
           description: A page of users, oldest first.
@@ -230,7 +228,7 @@ paths:
       description: Your own; an admin sees all.
       tags: [API keys]
       x-requires: [user]
-      parameters: *paging
+      x-list: { filter: [userId], sort: [createdAt] }
       responses:
         "200":
           description: A page of keys, oldest first.
@@ -337,7 +335,10 @@ paths:
       description: Your own; an admin sees all.
       tags: [Devices]
       x-requires: [user]
-      parameters: *paging
+      x-list:
+        filter: [userId, revokedAt, lastSyncAt]
+        sort: [name, lastSyncAt, createdAt]
+        search: [name]
       responses:
         "200":
           description: A page of devices, oldest first.

@@ -231,6 +231,11 @@ components:
             additionalProperties: true
             properties:
               id: { $ref: "common.yaml#/components/schemas/Id" }
+        ordinals:
+          type: array
+          description: For each of `rows`, its place in the order of creation. A list orders ties by it.
+          items: { type: integer, format: int64 }
+        newestFirst: { type: boolean, description: The list's order without a `sort`. }
         removed: { type: array, items: { $ref: "common.yaml#/components/schemas/Id" } }
         cursor: { type: string }
         hasMore: { type: boolean }

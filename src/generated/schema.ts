@@ -2966,6 +2966,10 @@ export interface components {
             } & {
                 [key: string]: unknown;
             })[];
+            /** @description For each of `rows`, its place in the order of creation. A list orders ties by it. */
+            ordinals?: number[];
+            /** @description The list's order without a `sort`. */
+            newestFirst?: boolean;
             removed: components["schemas"]["Id"][];
             cursor: string;
             hasMore: boolean;
@@ -3151,7 +3155,6 @@ export interface components {
         TripId: components["schemas"]["Id"];
         /** @example 01900000-0000-7000-8000-00000000b002 */
         StageId: components["schemas"]["Id"];
-        LegalEntityFilter: components["schemas"]["Id"];
         /**
          * @description The version that you last read, in double quotes. `*` skips the comparison.
          * @example "1"
@@ -3159,7 +3162,7 @@ export interface components {
         IfMatch: string;
         /** @description The most items on a page. */
         Limit: number;
-        /** @description The `nextCursor` of the page before. */
+        /** @description The `nextCursor` of the page before, which had the same `sort`. */
         Cursor: string;
     };
     requestBodies: never;
@@ -3180,8 +3183,40 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `title`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `title`, `startDate`, `createdAt`, `updatedAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"title" | "startDate" | "createdAt" | "updatedAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `ownerId` is one of these. */
+                ownerId?: string | Array<string>;
+                /** @description Only rows whose `startDate` is one of these. */
+                startDate?: string | Array<string>;
+                /** @description Only rows whose `startDate` is after this. */
+                "startDate.gt"?: string;
+                /** @description Only rows whose `startDate` is at or after this. */
+                "startDate.gte"?: string;
+                /** @description Only rows whose `startDate` is before this. */
+                "startDate.lt"?: string;
+                /** @description Only rows whose `startDate` is at or before this. */
+                "startDate.lte"?: string;
+                /** @description Only rows whose `startDate` is null, or with false, is not. */
+                "startDate.null"?: boolean;
+                /** @description Only rows whose `endDate` is one of these. */
+                endDate?: string | Array<string>;
+                /** @description Only rows whose `endDate` is after this. */
+                "endDate.gt"?: string;
+                /** @description Only rows whose `endDate` is at or after this. */
+                "endDate.gte"?: string;
+                /** @description Only rows whose `endDate` is before this. */
+                "endDate.lt"?: string;
+                /** @description Only rows whose `endDate` is at or before this. */
+                "endDate.lte"?: string;
+                /** @description Only rows whose `endDate` is null, or with false, is not. */
+                "endDate.null"?: boolean;
             };
             header?: never;
             path?: never;
@@ -3198,6 +3233,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Trip"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -4277,8 +4314,14 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -4295,6 +4338,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["List"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -4467,12 +4512,56 @@ export interface operations {
     listItems: {
         parameters: {
             query?: {
-                /** @description Only the items of this list. */
-                listId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `title` or `notes`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `title`, `deadline`, `points`, `position`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"title" | "deadline" | "points" | "position" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `listId` is one of these. */
+                listId?: string | Array<string>;
+                /** @description Only rows whose `assigneeId` is one of these. */
+                assigneeId?: string | Array<string>;
+                /** @description Only rows whose `assigneeId` is null, or with false, is not. */
+                "assigneeId.null"?: boolean;
+                /** @description Only rows whose `deadline` is one of these. */
+                deadline?: string | Array<string>;
+                /** @description Only rows whose `deadline` is after this. */
+                "deadline.gt"?: string;
+                /** @description Only rows whose `deadline` is at or after this. */
+                "deadline.gte"?: string;
+                /** @description Only rows whose `deadline` is before this. */
+                "deadline.lt"?: string;
+                /** @description Only rows whose `deadline` is at or before this. */
+                "deadline.lte"?: string;
+                /** @description Only rows whose `deadline` is null, or with false, is not. */
+                "deadline.null"?: boolean;
+                /** @description Only rows whose `completedAt` is one of these. */
+                completedAt?: string | Array<string>;
+                /** @description Only rows whose `completedAt` is after this. */
+                "completedAt.gt"?: string;
+                /** @description Only rows whose `completedAt` is at or after this. */
+                "completedAt.gte"?: string;
+                /** @description Only rows whose `completedAt` is before this. */
+                "completedAt.lt"?: string;
+                /** @description Only rows whose `completedAt` is at or before this. */
+                "completedAt.lte"?: string;
+                /** @description Only rows whose `completedAt` is null, or with false, is not. */
+                "completedAt.null"?: boolean;
+                /** @description Only rows whose `points` is one of these. */
+                points?: number | Array<number>;
+                /** @description Only rows whose `points` is above this. */
+                "points.gt"?: number;
+                /** @description Only rows whose `points` is at least this. */
+                "points.gte"?: number;
+                /** @description Only rows whose `points` is below this. */
+                "points.lt"?: number;
+                /** @description Only rows whose `points` is at most this. */
+                "points.lte"?: number;
             };
             header?: never;
             path?: never;
@@ -4489,6 +4578,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Item"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -4912,8 +5003,24 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `title` or `notes`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `title`, `startDate`, `startTime`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"title" | "startDate" | "startTime" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `startDate` is one of these. */
+                startDate?: string | Array<string>;
+                /** @description Only rows whose `startDate` is after this. */
+                "startDate.gt"?: string;
+                /** @description Only rows whose `startDate` is at or after this. */
+                "startDate.gte"?: string;
+                /** @description Only rows whose `startDate` is before this. */
+                "startDate.lt"?: string;
+                /** @description Only rows whose `startDate` is at or before this. */
+                "startDate.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -4930,6 +5037,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["CalendarEvent"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -5340,8 +5449,14 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name` or `notes`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -5358,6 +5473,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Meal"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -5807,8 +5924,14 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `weekday`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"weekday"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `mealId` is one of these. */
+                mealId?: string | Array<string>;
             };
             header?: never;
             path?: never;
@@ -5825,6 +5948,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["WeeklyMeal"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -5872,8 +5997,26 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `date`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"date"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `date` is one of these. */
+                date?: string | Array<string>;
+                /** @description Only rows whose `date` is after this. */
+                "date.gt"?: string;
+                /** @description Only rows whose `date` is at or after this. */
+                "date.gte"?: string;
+                /** @description Only rows whose `date` is before this. */
+                "date.lt"?: string;
+                /** @description Only rows whose `date` is at or before this. */
+                "date.lte"?: string;
+                /** @description Only rows whose `mealId` is one of these. */
+                mealId?: string | Array<string>;
+                /** @description Only rows whose `mealId` is null, or with false, is not. */
+                "mealId.null"?: boolean;
             };
             header?: never;
             path?: never;
@@ -5890,6 +6033,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["MealOverride"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -5937,8 +6082,24 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `title`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `title`, `cost`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"title" | "cost"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `cost` is one of these. */
+                cost?: number | Array<number>;
+                /** @description Only rows whose `cost` is above this. */
+                "cost.gt"?: number;
+                /** @description Only rows whose `cost` is at least this. */
+                "cost.gte"?: number;
+                /** @description Only rows whose `cost` is below this. */
+                "cost.lt"?: number;
+                /** @description Only rows whose `cost` is at most this. */
+                "cost.lte"?: number;
             };
             header?: never;
             path?: never;
@@ -5955,6 +6116,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Reward"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6133,8 +6296,26 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
+                /** @description Only rows whose `rewardId` is one of these. */
+                rewardId?: string | Array<string>;
+                /** @description Only rows whose `createdAt` is one of these. */
+                createdAt?: string | Array<string>;
+                /** @description Only rows whose `createdAt` is after this. */
+                "createdAt.gt"?: string;
+                /** @description Only rows whose `createdAt` is at or after this. */
+                "createdAt.gte"?: string;
+                /** @description Only rows whose `createdAt` is before this. */
+                "createdAt.lt"?: string;
+                /** @description Only rows whose `createdAt` is at or before this. */
+                "createdAt.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -6151,6 +6332,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Claim"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6251,8 +6434,12 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `points`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"points"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -6269,6 +6456,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["PointBalance"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6314,12 +6503,36 @@ export interface operations {
     listPointEntries: {
         parameters: {
             query?: {
-                /** @description Only the entries of this user. */
-                userId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
+                /** @description Only rows whose `reason` is one of these. */
+                reason?: "completed" | "uncompleted" | "claimed" | Array<"completed" | "uncompleted" | "claimed">;
+                /** @description Only rows whose `reason` is above this. */
+                "reason.gt"?: "completed" | "uncompleted" | "claimed";
+                /** @description Only rows whose `reason` is at least this. */
+                "reason.gte"?: "completed" | "uncompleted" | "claimed";
+                /** @description Only rows whose `reason` is below this. */
+                "reason.lt"?: "completed" | "uncompleted" | "claimed";
+                /** @description Only rows whose `reason` is at most this. */
+                "reason.lte"?: "completed" | "uncompleted" | "claimed";
+                /** @description Only rows whose `createdAt` is one of these. */
+                createdAt?: string | Array<string>;
+                /** @description Only rows whose `createdAt` is after this. */
+                "createdAt.gt"?: string;
+                /** @description Only rows whose `createdAt` is at or after this. */
+                "createdAt.gte"?: string;
+                /** @description Only rows whose `createdAt` is before this. */
+                "createdAt.lt"?: string;
+                /** @description Only rows whose `createdAt` is at or before this. */
+                "createdAt.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -6336,6 +6549,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["PointEntry"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6383,8 +6598,14 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -6401,6 +6622,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["LegalEntity"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6535,11 +6758,20 @@ export interface operations {
     listBranches: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `retired` is one of these. */
+                retired?: boolean | Array<boolean>;
             };
             header?: never;
             path?: never;
@@ -6556,6 +6788,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Branch"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6690,11 +6924,20 @@ export interface operations {
     listTaxRules: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `ratePpm`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "ratePpm"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `retired` is one of these. */
+                retired?: boolean | Array<boolean>;
             };
             header?: never;
             path?: never;
@@ -6711,6 +6954,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["TaxRule"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -6847,11 +7092,44 @@ export interface operations {
     listProducts: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name` or `sku`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `sku`, `unitPrice`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "sku" | "unitPrice"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `taxRuleId` is one of these. */
+                taxRuleId?: string | Array<string>;
+                /** @description Only rows whose `sku` is one of these. */
+                sku?: string | Array<string>;
+                /** @description Only rows whose `sku` is above this. */
+                "sku.gt"?: string;
+                /** @description Only rows whose `sku` is at least this. */
+                "sku.gte"?: string;
+                /** @description Only rows whose `sku` is below this. */
+                "sku.lt"?: string;
+                /** @description Only rows whose `sku` is at most this. */
+                "sku.lte"?: string;
+                /** @description Only rows whose `sku` is null, or with false, is not. */
+                "sku.null"?: boolean;
+                /** @description Only rows whose `unitPrice` is one of these. */
+                unitPrice?: number | Array<number>;
+                /** @description Only rows whose `unitPrice` is above this. */
+                "unitPrice.gt"?: number;
+                /** @description Only rows whose `unitPrice` is at least this. */
+                "unitPrice.gte"?: number;
+                /** @description Only rows whose `unitPrice` is below this. */
+                "unitPrice.lt"?: number;
+                /** @description Only rows whose `unitPrice` is at most this. */
+                "unitPrice.lte"?: number;
+                /** @description Only rows whose `retired` is one of these. */
+                retired?: boolean | Array<boolean>;
             };
             header?: never;
             path?: never;
@@ -6868,6 +7146,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Product"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -7020,11 +7300,18 @@ export interface operations {
     listCustomers: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name` or `email` or `phone`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
             };
             header?: never;
             path?: never;
@@ -7041,6 +7328,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Customer"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -7186,13 +7475,40 @@ export interface operations {
     listSales: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
-                branchId?: components["schemas"]["Id"];
-                customerId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `soldAt`, `total`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"soldAt" | "total"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `branchId` is one of these. */
+                branchId?: string | Array<string>;
+                /** @description Only rows whose `customerId` is one of these. */
+                customerId?: string | Array<string>;
+                /** @description Only rows whose `customerId` is null, or with false, is not. */
+                "customerId.null"?: boolean;
+                /** @description Only rows whose `soldAt` is one of these. */
+                soldAt?: string | Array<string>;
+                /** @description Only rows whose `soldAt` is after this. */
+                "soldAt.gt"?: string;
+                /** @description Only rows whose `soldAt` is at or after this. */
+                "soldAt.gte"?: string;
+                /** @description Only rows whose `soldAt` is before this. */
+                "soldAt.lt"?: string;
+                /** @description Only rows whose `soldAt` is at or before this. */
+                "soldAt.lte"?: string;
+                /** @description Only rows whose `total` is above this. */
+                "total.gt"?: number;
+                /** @description Only rows whose `total` is at least this. */
+                "total.gte"?: number;
+                /** @description Only rows whose `total` is below this. */
+                "total.lt"?: number;
+                /** @description Only rows whose `total` is at most this. */
+                "total.lte"?: number;
             };
             header?: never;
             path?: never;
@@ -7209,6 +7525,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Sale"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -7372,12 +7690,30 @@ export interface operations {
     listReturns: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
-                saleId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `returnedAt`, `amount`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"returnedAt" | "amount"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `saleId` is one of these. */
+                saleId?: string | Array<string>;
+                /** @description Only rows whose `branchId` is one of these. */
+                branchId?: string | Array<string>;
+                /** @description Only rows whose `returnedAt` is one of these. */
+                returnedAt?: string | Array<string>;
+                /** @description Only rows whose `returnedAt` is after this. */
+                "returnedAt.gt"?: string;
+                /** @description Only rows whose `returnedAt` is at or after this. */
+                "returnedAt.gte"?: string;
+                /** @description Only rows whose `returnedAt` is before this. */
+                "returnedAt.lt"?: string;
+                /** @description Only rows whose `returnedAt` is at or before this. */
+                "returnedAt.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -7394,6 +7730,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Return"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -7439,13 +7777,50 @@ export interface operations {
     listCards: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
-                code?: components["schemas"]["CardCode"];
-                customerId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `balance`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"balance"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `code` is one of these. */
+                code?: string | Array<string>;
+                /** @description Only rows whose `code` is above this. */
+                "code.gt"?: string;
+                /** @description Only rows whose `code` is at least this. */
+                "code.gte"?: string;
+                /** @description Only rows whose `code` is below this. */
+                "code.lt"?: string;
+                /** @description Only rows whose `code` is at most this. */
+                "code.lte"?: string;
+                /** @description Only rows whose `customerId` is one of these. */
+                customerId?: string | Array<string>;
+                /** @description Only rows whose `customerId` is null, or with false, is not. */
+                "customerId.null"?: boolean;
+                /** @description Only rows whose `type` is one of these. */
+                type?: "gift" | "store_credit" | Array<"gift" | "store_credit">;
+                /** @description Only rows whose `type` is above this. */
+                "type.gt"?: "gift" | "store_credit";
+                /** @description Only rows whose `type` is at least this. */
+                "type.gte"?: "gift" | "store_credit";
+                /** @description Only rows whose `type` is below this. */
+                "type.lt"?: "gift" | "store_credit";
+                /** @description Only rows whose `type` is at most this. */
+                "type.lte"?: "gift" | "store_credit";
+                /** @description Only rows whose `balance` is one of these. */
+                balance?: number | Array<number>;
+                /** @description Only rows whose `balance` is above this. */
+                "balance.gt"?: number;
+                /** @description Only rows whose `balance` is at least this. */
+                "balance.gte"?: number;
+                /** @description Only rows whose `balance` is below this. */
+                "balance.lt"?: number;
+                /** @description Only rows whose `balance` is at most this. */
+                "balance.lte"?: number;
             };
             header?: never;
             path?: never;
@@ -7462,6 +7837,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Card"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -7661,12 +8038,42 @@ export interface operations {
     listCardEntries: {
         parameters: {
             query?: {
-                legalEntityId?: components["parameters"]["LegalEntityFilter"];
-                cardId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `madeAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"madeAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `legalEntityId` is one of these. */
+                legalEntityId?: string | Array<string>;
+                /** @description Only rows whose `cardId` is one of these. */
+                cardId?: string | Array<string>;
+                /** @description Only rows whose `branchId` is one of these. */
+                branchId?: string | Array<string>;
+                /** @description Only rows whose `branchId` is null, or with false, is not. */
+                "branchId.null"?: boolean;
+                /** @description Only rows whose `type` is one of these. */
+                type?: "issue" | "top_up" | "refund" | "redemption" | Array<"issue" | "top_up" | "refund" | "redemption">;
+                /** @description Only rows whose `type` is above this. */
+                "type.gt"?: "issue" | "top_up" | "refund" | "redemption";
+                /** @description Only rows whose `type` is at least this. */
+                "type.gte"?: "issue" | "top_up" | "refund" | "redemption";
+                /** @description Only rows whose `type` is below this. */
+                "type.lt"?: "issue" | "top_up" | "refund" | "redemption";
+                /** @description Only rows whose `type` is at most this. */
+                "type.lte"?: "issue" | "top_up" | "refund" | "redemption";
+                /** @description Only rows whose `madeAt` is one of these. */
+                madeAt?: string | Array<string>;
+                /** @description Only rows whose `madeAt` is after this. */
+                "madeAt.gt"?: string;
+                /** @description Only rows whose `madeAt` is at or after this. */
+                "madeAt.gte"?: string;
+                /** @description Only rows whose `madeAt` is before this. */
+                "madeAt.lt"?: string;
+                /** @description Only rows whose `madeAt` is at or before this. */
+                "madeAt.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -7683,6 +8090,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["CardEntry"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -8089,8 +8498,26 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name` or `email`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `email`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "email" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `role` is one of these. */
+                role?: string | Array<string>;
+                /** @description Only rows whose `role` is above this. */
+                "role.gt"?: string;
+                /** @description Only rows whose `role` is at least this. */
+                "role.gte"?: string;
+                /** @description Only rows whose `role` is below this. */
+                "role.lt"?: string;
+                /** @description Only rows whose `role` is at most this. */
+                "role.lte"?: string;
+                /** @description Only rows whose `disabled` is one of these. */
+                disabled?: boolean | Array<boolean>;
             };
             header?: never;
             path?: never;
@@ -8107,6 +8534,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["User"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -8257,8 +8686,14 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
             };
             header?: never;
             path?: never;
@@ -8275,6 +8710,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["ApiKey"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -8439,8 +8876,40 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `lastSyncAt`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "lastSyncAt" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
+                /** @description Only rows whose `revokedAt` is one of these. */
+                revokedAt?: string | Array<string>;
+                /** @description Only rows whose `revokedAt` is after this. */
+                "revokedAt.gt"?: string;
+                /** @description Only rows whose `revokedAt` is at or after this. */
+                "revokedAt.gte"?: string;
+                /** @description Only rows whose `revokedAt` is before this. */
+                "revokedAt.lt"?: string;
+                /** @description Only rows whose `revokedAt` is at or before this. */
+                "revokedAt.lte"?: string;
+                /** @description Only rows whose `revokedAt` is null, or with false, is not. */
+                "revokedAt.null"?: boolean;
+                /** @description Only rows whose `lastSyncAt` is one of these. */
+                lastSyncAt?: string | Array<string>;
+                /** @description Only rows whose `lastSyncAt` is after this. */
+                "lastSyncAt.gt"?: string;
+                /** @description Only rows whose `lastSyncAt` is at or after this. */
+                "lastSyncAt.gte"?: string;
+                /** @description Only rows whose `lastSyncAt` is before this. */
+                "lastSyncAt.lt"?: string;
+                /** @description Only rows whose `lastSyncAt` is at or before this. */
+                "lastSyncAt.lte"?: string;
+                /** @description Only rows whose `lastSyncAt` is null, or with false, is not. */
+                "lastSyncAt.null"?: boolean;
             };
             header?: never;
             path?: never;
@@ -8457,6 +8926,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Device"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -8813,7 +9284,7 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
             };
             header?: never;
@@ -8854,12 +9325,54 @@ export interface operations {
     listAudit: {
         parameters: {
             query?: {
-                /** @description Only this record's, also after its delete. */
-                recordId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `at`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"at"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `recordId` is one of these. */
+                recordId?: string | Array<string>;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
+                /** @description Only rows whose `userId` is null, or with false, is not. */
+                "userId.null"?: boolean;
+                /** @description Only rows whose `deviceId` is one of these. */
+                deviceId?: string | Array<string>;
+                /** @description Only rows whose `deviceId` is null, or with false, is not. */
+                "deviceId.null"?: boolean;
+                /** @description Only rows whose `kind` is one of these. */
+                kind?: string | Array<string>;
+                /** @description Only rows whose `kind` is above this. */
+                "kind.gt"?: string;
+                /** @description Only rows whose `kind` is at least this. */
+                "kind.gte"?: string;
+                /** @description Only rows whose `kind` is below this. */
+                "kind.lt"?: string;
+                /** @description Only rows whose `kind` is at most this. */
+                "kind.lte"?: string;
+                /** @description Only rows whose `operation` is one of these. */
+                operation?: string | Array<string>;
+                /** @description Only rows whose `operation` is above this. */
+                "operation.gt"?: string;
+                /** @description Only rows whose `operation` is at least this. */
+                "operation.gte"?: string;
+                /** @description Only rows whose `operation` is below this. */
+                "operation.lt"?: string;
+                /** @description Only rows whose `operation` is at most this. */
+                "operation.lte"?: string;
+                /** @description Only rows whose `at` is one of these. */
+                at?: string | Array<string>;
+                /** @description Only rows whose `at` is after this. */
+                "at.gt"?: string;
+                /** @description Only rows whose `at` is at or after this. */
+                "at.gte"?: string;
+                /** @description Only rows whose `at` is before this. */
+                "at.lt"?: string;
+                /** @description Only rows whose `at` is at or before this. */
+                "at.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -8876,6 +9389,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["TrailEntry"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -8893,8 +9408,40 @@ export interface operations {
                 status?: "open" | "resolved";
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `type` is one of these. */
+                type?: string | Array<string>;
+                /** @description Only rows whose `type` is above this. */
+                "type.gt"?: string;
+                /** @description Only rows whose `type` is at least this. */
+                "type.gte"?: string;
+                /** @description Only rows whose `type` is below this. */
+                "type.lt"?: string;
+                /** @description Only rows whose `type` is at most this. */
+                "type.lte"?: string;
+                /** @description Only rows whose `recordId` is one of these. */
+                recordId?: string | Array<string>;
+                /** @description Only rows whose `recordId` is null, or with false, is not. */
+                "recordId.null"?: boolean;
+                /** @description Only rows whose `deviceId` is one of these. */
+                deviceId?: string | Array<string>;
+                /** @description Only rows whose `deviceId` is null, or with false, is not. */
+                "deviceId.null"?: boolean;
+                /** @description Only rows whose `createdAt` is one of these. */
+                createdAt?: string | Array<string>;
+                /** @description Only rows whose `createdAt` is after this. */
+                "createdAt.gt"?: string;
+                /** @description Only rows whose `createdAt` is at or after this. */
+                "createdAt.gte"?: string;
+                /** @description Only rows whose `createdAt` is before this. */
+                "createdAt.lt"?: string;
+                /** @description Only rows whose `createdAt` is at or before this. */
+                "createdAt.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -8911,6 +9458,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["ReviewItem"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };

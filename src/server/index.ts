@@ -40,8 +40,10 @@ export {
   childKeys,
   instant,
   inTenant,
+  listIndex,
   recordColumns,
   recordKeys,
+  sortKey,
   tenantColumn,
   versionColumn,
 } from './model/columns.js';

@@ -197,7 +197,8 @@ test('a refresh rewrites only the chunks that changed, and another tab follows i
   await owner.delete(`/items/${added[301].id}`);
   written.length = 0;
   await sync();
-  expect(written).toHaveLength(2);
+  // One chunk, its ordinals, and the catalogue.
+  expect(written).toHaveLength(3);
   const expected = numbers(1000).toSpliced(300, 2, 'Changed');
   await clock.runUntil(() => expect(shownTitles(other.client)).toEqual(expected));
   expect(shownTitles((await tab()).client)).toEqual(expected);

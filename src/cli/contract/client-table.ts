@@ -7,6 +7,7 @@ import {
   propertiesOf,
   rowSchemaOf,
   type Schema,
+  withOwnFilters,
 } from '../../server/app/cli-entry.js';
 
 interface Replica {
@@ -72,14 +73,15 @@ function targetsOf(operation: Operation, replicas: readonly Replica[]) {
 }
 
 function replicaEntry({ list, row, recordPath }: Replica) {
-  const fields = propertiesOf(row);
+  const parameters = list.parameters.map(({ name }) => name);
   // Without the prose, so that a better description does not make every device fill again.
   const shape = json(row, (key, value) =>
     key === 'description' && typeof value === 'string' ? undefined : value,
   );
   return {
     list: list.path,
-    filters: list.parameters.map(({ name }) => name).filter((name) => name in fields),
+    ...withOwnFilters(list.list, parameters, row),
+    windowed: list.replica?.window ? true : undefined,
     record: recordPath,
     scoped: list.replica?.scope ? true : undefined,
     shape: createHash('sha256').update(shape).digest('base64url').slice(0, 8),

@@ -1,5 +1,6 @@
 import type { Contract } from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
+import { listParameterType } from './list-types.js';
 import { astToString, openapiTypescript } from './openapi-typescript.js';
 import { rolesModuleOf } from './roles.js';
 
@@ -10,6 +11,7 @@ export async function typesOf(contract: Contract): Promise<string> {
   const ast = await openapiTypescript(structuredClone(contract) as never, {
     defaultNonNullable: false,
     silent: true,
+    transform: listParameterType,
   });
   return banner + astToString(ast);
 }

@@ -2,6 +2,7 @@ import type { Contract } from '../../server/app/cli-entry.js';
 import { checkDocument } from './check-document.js';
 import { addKernelAnswers } from './kernel-answers.js';
 import { withKernel } from './kernel-part.js';
+import { addListParameters } from './list-parameters.js';
 import { reportingPlaces } from './places.js';
 import { settleReferences } from './references.js';
 import { describeRoles } from './roles.js';
@@ -29,6 +30,7 @@ export const usingContract = <T>(
     // Each is copied into `paths` by now.
     delete contract.components?.pathItems;
     await checkDocument(contract);
+    addListParameters(contract);
     addKernelAnswers(contract);
     if (rootPath) describeRoles(contract);
     return await use(contract);

@@ -1,4 +1,4 @@
-import type { Cap } from '../../protocol/index.js';
+import type { Cap, ListShape } from '../../protocol/index.js';
 import type { Method } from '../typed-calls.js';
 
 export interface Row {
@@ -40,11 +40,11 @@ export interface QueueableOperation {
   blank?: Record<string, unknown>;
 }
 
-export interface ReplicaTable {
+export interface ReplicaTable extends ListShape {
   /** The path that lists it. */
   list: string;
-  /** The parameters of that path that name a field of the rows. */
-  filters: string[];
+  /** It holds only the rows of a recent time. */
+  windowed?: true;
   /** The path that reads one row. */
   record?: string;
   /** A device's scope narrows it. */

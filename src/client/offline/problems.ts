@@ -5,6 +5,7 @@ const statuses = {
   invalid_if_match: 400,
   locked: 401,
   not_found: 404,
+  validation_failed: 422,
   blocked: 422,
   offline_cap_reached: 422,
   precondition_required: 428,

@@ -762,6 +762,10 @@ export interface components {
             } & {
                 [key: string]: unknown;
             })[];
+            /** @description For each of `rows`, its place in the order of creation. A list orders ties by it. */
+            ordinals?: number[];
+            /** @description The list's order without a `sort`. */
+            newestFirst?: boolean;
             removed: components["schemas"]["Id"][];
             cursor: string;
             hasMore: boolean;
@@ -950,7 +954,7 @@ export interface components {
         IfMatch: string;
         /** @description The most items on a page. */
         Limit: number;
-        /** @description The `nextCursor` of the page before. */
+        /** @description The `nextCursor` of the page before, which had the same `sort`. */
         Cursor: string;
     };
     requestBodies: never;
@@ -1330,8 +1334,26 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name` or `email`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `email`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "email" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `role` is one of these. */
+                role?: string | Array<string>;
+                /** @description Only rows whose `role` is above this. */
+                "role.gt"?: string;
+                /** @description Only rows whose `role` is at least this. */
+                "role.gte"?: string;
+                /** @description Only rows whose `role` is below this. */
+                "role.lt"?: string;
+                /** @description Only rows whose `role` is at most this. */
+                "role.lte"?: string;
+                /** @description Only rows whose `disabled` is one of these. */
+                disabled?: boolean | Array<boolean>;
             };
             header?: never;
             path?: never;
@@ -1348,6 +1370,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["User"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -1498,8 +1522,14 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
             };
             header?: never;
             path?: never;
@@ -1516,6 +1546,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["ApiKey"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -1680,8 +1712,40 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description A part of `name`, in any letter case. */
+                q?: string;
+                /** @description Fields out of `name`, `lastSyncAt`, `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"name" | "lastSyncAt" | "createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
+                /** @description Only rows whose `revokedAt` is one of these. */
+                revokedAt?: string | Array<string>;
+                /** @description Only rows whose `revokedAt` is after this. */
+                "revokedAt.gt"?: string;
+                /** @description Only rows whose `revokedAt` is at or after this. */
+                "revokedAt.gte"?: string;
+                /** @description Only rows whose `revokedAt` is before this. */
+                "revokedAt.lt"?: string;
+                /** @description Only rows whose `revokedAt` is at or before this. */
+                "revokedAt.lte"?: string;
+                /** @description Only rows whose `revokedAt` is null, or with false, is not. */
+                "revokedAt.null"?: boolean;
+                /** @description Only rows whose `lastSyncAt` is one of these. */
+                lastSyncAt?: string | Array<string>;
+                /** @description Only rows whose `lastSyncAt` is after this. */
+                "lastSyncAt.gt"?: string;
+                /** @description Only rows whose `lastSyncAt` is at or after this. */
+                "lastSyncAt.gte"?: string;
+                /** @description Only rows whose `lastSyncAt` is before this. */
+                "lastSyncAt.lt"?: string;
+                /** @description Only rows whose `lastSyncAt` is at or before this. */
+                "lastSyncAt.lte"?: string;
+                /** @description Only rows whose `lastSyncAt` is null, or with false, is not. */
+                "lastSyncAt.null"?: boolean;
             };
             header?: never;
             path?: never;
@@ -1698,6 +1762,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["Device"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -2054,7 +2120,7 @@ export interface operations {
             query?: {
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
             };
             header?: never;
@@ -2095,12 +2161,54 @@ export interface operations {
     listAudit: {
         parameters: {
             query?: {
-                /** @description Only this record's, also after its delete. */
-                recordId?: components["schemas"]["Id"];
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `at`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"at"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `recordId` is one of these. */
+                recordId?: string | Array<string>;
+                /** @description Only rows whose `userId` is one of these. */
+                userId?: string | Array<string>;
+                /** @description Only rows whose `userId` is null, or with false, is not. */
+                "userId.null"?: boolean;
+                /** @description Only rows whose `deviceId` is one of these. */
+                deviceId?: string | Array<string>;
+                /** @description Only rows whose `deviceId` is null, or with false, is not. */
+                "deviceId.null"?: boolean;
+                /** @description Only rows whose `kind` is one of these. */
+                kind?: string | Array<string>;
+                /** @description Only rows whose `kind` is above this. */
+                "kind.gt"?: string;
+                /** @description Only rows whose `kind` is at least this. */
+                "kind.gte"?: string;
+                /** @description Only rows whose `kind` is below this. */
+                "kind.lt"?: string;
+                /** @description Only rows whose `kind` is at most this. */
+                "kind.lte"?: string;
+                /** @description Only rows whose `operation` is one of these. */
+                operation?: string | Array<string>;
+                /** @description Only rows whose `operation` is above this. */
+                "operation.gt"?: string;
+                /** @description Only rows whose `operation` is at least this. */
+                "operation.gte"?: string;
+                /** @description Only rows whose `operation` is below this. */
+                "operation.lt"?: string;
+                /** @description Only rows whose `operation` is at most this. */
+                "operation.lte"?: string;
+                /** @description Only rows whose `at` is one of these. */
+                at?: string | Array<string>;
+                /** @description Only rows whose `at` is after this. */
+                "at.gt"?: string;
+                /** @description Only rows whose `at` is at or after this. */
+                "at.gte"?: string;
+                /** @description Only rows whose `at` is before this. */
+                "at.lt"?: string;
+                /** @description Only rows whose `at` is at or before this. */
+                "at.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -2117,6 +2225,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["TrailEntry"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };
@@ -2134,8 +2244,40 @@ export interface operations {
                 status?: "open" | "resolved";
                 /** @description The most items on a page. */
                 limit?: components["parameters"]["Limit"];
-                /** @description The `nextCursor` of the page before. */
+                /** @description The `nextCursor` of the page before, which had the same `sort`. */
                 cursor?: components["parameters"]["Cursor"];
+                /** @description Fields out of `createdAt`, with commas between them. A `-` before one makes it descend. Nulls come last. */
+                sort?: `${"" | "-"}${"createdAt"}${"" | `,${string}`}`;
+                /** @description Adds `total` to the answer. */
+                total?: boolean;
+                /** @description Only rows whose `type` is one of these. */
+                type?: string | Array<string>;
+                /** @description Only rows whose `type` is above this. */
+                "type.gt"?: string;
+                /** @description Only rows whose `type` is at least this. */
+                "type.gte"?: string;
+                /** @description Only rows whose `type` is below this. */
+                "type.lt"?: string;
+                /** @description Only rows whose `type` is at most this. */
+                "type.lte"?: string;
+                /** @description Only rows whose `recordId` is one of these. */
+                recordId?: string | Array<string>;
+                /** @description Only rows whose `recordId` is null, or with false, is not. */
+                "recordId.null"?: boolean;
+                /** @description Only rows whose `deviceId` is one of these. */
+                deviceId?: string | Array<string>;
+                /** @description Only rows whose `deviceId` is null, or with false, is not. */
+                "deviceId.null"?: boolean;
+                /** @description Only rows whose `createdAt` is one of these. */
+                createdAt?: string | Array<string>;
+                /** @description Only rows whose `createdAt` is after this. */
+                "createdAt.gt"?: string;
+                /** @description Only rows whose `createdAt` is at or after this. */
+                "createdAt.gte"?: string;
+                /** @description Only rows whose `createdAt` is before this. */
+                "createdAt.lt"?: string;
+                /** @description Only rows whose `createdAt` is at or before this. */
+                "createdAt.lte"?: string;
             };
             header?: never;
             path?: never;
@@ -2152,6 +2294,8 @@ export interface operations {
                     "application/json": {
                         items: components["schemas"]["ReviewItem"][];
                         nextCursor: components["schemas"]["NextCursor"];
+                        /** @description With `total=true`: how many rows match, on all pages together. */
+                        total?: number;
                     };
                 };
             };

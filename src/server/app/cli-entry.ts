@@ -12,6 +12,7 @@ export {
   type Response,
   type Schema,
 } from '../contract/document.js';
+export { flatSchema, withOwnFilters } from '../contract/list-shape.js';
 export { type Operation, operationsOf, rowSchemaOf } from '../contract/operations.js';
 export {
   basePathOf,

@@ -26,6 +26,8 @@ import { createAuthenticator } from '../features/identity/authenticate.js';
 import { externalAuthenticator, type Identify } from '../features/identity/external.js';
 import { KnownTokens } from '../features/identity/known-tokens.js';
 import { enqueueJobs } from '../features/jobs/enqueue.js';
+import { bindLists } from '../features/lists/list.js';
+import { preparedFew } from '../features/lists/planning.js';
 import { createPush, type RunPush } from '../features/push/push.js';
 import type { ReplicaSource } from '../features/replicas/handlers.js';
 import { bindReplicas } from '../features/replicas/replica.js';
@@ -124,6 +126,7 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   checkPermissionsOf(kinds, options.contract);
   checkDeviceScopes(roles, [...kinds, ...kindsOf(options.switchedOff ?? [])]);
   const endpoints = bindEndpoints(operations, modules, kindNamed);
+  const lists = bindLists(endpoints);
   const replicas = bindReplicas(endpoints, kindNamed, roles);
   checkUpgrades(operations, modules);
   const references = bindReferences(operations, modules, {
@@ -178,6 +181,8 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     ...engine,
     modules,
     endpoints,
+    lists,
+    pages: { store, statement: preparedFew() },
     replicas,
     retentionMs: Math.max(options.retentionMs ?? 0, longestRetentionMs(operations)),
     signer,

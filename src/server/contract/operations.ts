@@ -1,5 +1,5 @@
 import leven from 'leven';
-import type { OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
+import type { ListShape, OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
 import { type Requirement, requirements } from '../model/permissions.js';
 import { ContractError } from './contract-error.js';
 import {
@@ -12,6 +12,7 @@ import {
   propertiesOf,
   type Schema,
 } from './document.js';
+import { readList } from './list-shape.js';
 import { movesMoneyUncapped, PolicyError, readMcp, readOffline, readReplica } from './policies.js';
 import { type Security, securityReader } from './security.js';
 
@@ -50,6 +51,7 @@ export interface Operation extends Security {
   location?: string;
   offline?: OfflinePolicy;
   replica?: ReplicaPolicy;
+  list?: ListShape;
   warnings: string[];
 }
 
@@ -135,6 +137,10 @@ function readOperation(
     servesVersion: 'version' in propertiesOf(success.json),
     offline: offline ? readOffline(offline, { guarded, body: body?.json, newIdField }) : undefined,
     replica: source['x-replica'] ? readReplica(source['x-replica']) : undefined,
+    list:
+      'x-list' in source
+        ? readList(source['x-list'], method === 'get' ? rowSchemaOf({ success }) : undefined)
+        : undefined,
     warnings: movesMoneyUncapped(offline, body?.json) ? [uncapped] : [],
   };
 }
@@ -177,7 +183,8 @@ export function operationsOf(contract: Contract): Operation[] {
 }
 
 /** The schema of one row of a list operation. */
-export const rowSchemaOf = ({ success }: Operation) => propertiesOf(success.json).items?.items;
+export const rowSchemaOf = ({ success }: Pick<Operation, 'success'>) =>
+  propertiesOf(success.json).items?.items;
 
 export const longestRetentionMs = (operations: readonly Operation[]) =>
   Math.max(0, ...operations.map(({ offline }) => offline?.retentionMs ?? 0));

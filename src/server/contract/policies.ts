@@ -4,7 +4,7 @@ import { markedFields, propertiesOf, type Schema } from './document.js';
 /** Thrown with what is wrong; the caller adds the operation. */
 export class PolicyError extends Error {}
 
-function need(condition: unknown, message: string): asserts condition {
+export function need(condition: unknown, message: string): asserts condition {
   if (!condition) throw new PolicyError(message);
 }
 
@@ -21,7 +21,11 @@ function count(value: unknown, name: string): number {
   return Number(value);
 }
 
-function fieldsOf(declared: unknown, name: string, known: string[]): Record<string, unknown> {
+export function fieldsOf(
+  declared: unknown,
+  name: string,
+  known: string[],
+): Record<string, unknown> {
   need(
     typeof declared === 'object' && declared !== null,
     `${name} must be an object of ${known.join(', ')}`,

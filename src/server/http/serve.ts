@@ -4,8 +4,7 @@ import type { Endpoint } from '../contract/endpoints.js';
 import { createContext } from '../engine/context.js';
 import { mutationFor } from '../engine/mutation.js';
 import { preconditionProblem, readIfMatch } from '../engine/precondition.js';
-import { listRecords } from '../features/lists/list.js';
-import type { PageQuery } from '../features/lists/paging.js';
+import type { RecordList } from '../features/lists/list.js';
 import type { AnyInput, AnyList, AnyRead, AnyWrite } from '../model/handlers.js';
 import type { StoredRecord } from '../model/kind-model.js';
 import { loadRecords } from '../model/load.js';
@@ -80,16 +79,14 @@ async function serveRead(call: Call, spec: AnyRead): Promise<Answer> {
 }
 
 async function serveList(call: Call, spec: AnyList): Promise<Answer> {
-  const { services, input } = call;
+  const { services, endpoint, input } = call;
+  const list = services.lists.get(endpoint.id) as RecordList;
+  // Before the schema's own check, because it says more about a bad filter.
+  const query = list.readQuery(input.query);
   checkRequest(call);
   const parent = spec.within?.(input);
   if (parent && !(await services.reader(input.actor, parent))) throw notFound();
-  const { limit, cursor } = input.query as PageQuery;
-  const { serializeRows } = call.endpoint;
-  const rows = { kind: spec.of.model, where: spec.where?.(input), newestFirst: spec.newestFirst };
-  return {
-    body: await listRecords(services.store, input.actor, { ...rows, limit, cursor, serializeRows }),
-  };
+  return { body: await list.page(services.pages, input.actor, query, spec.where?.(input)) };
 }
 
 /** Runs an operation's handler. Event streams have their own way, in `event-stream.ts`. */

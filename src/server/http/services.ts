@@ -4,6 +4,8 @@ import type { Engine } from '../engine/context.js';
 import type { Hub } from '../features/events/hub.js';
 import type { Authenticate } from '../features/identity/authenticate.js';
 import type { KnownTokens } from '../features/identity/known-tokens.js';
+import type { RecordList } from '../features/lists/list.js';
+import type { PageSource } from '../features/lists/page.js';
 import type { Actor } from '../model/actor.js';
 import type { MayBrowse } from '../model/permissions.js';
 import type { Lineage } from '../schema/lineage.js';
@@ -13,6 +15,9 @@ import type { Holdings } from './holdings.js';
 /** What the routes use of the kernel. */
 export interface Services extends Engine {
   endpoints: readonly Endpoint[];
+  /** By their operations' ids. */
+  lists: ReadonlyMap<string, RecordList>;
+  pages: PageSource;
   lineage: Lineage;
   hub: Hub;
   gate: Gate;

@@ -10,6 +10,8 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import { getTableName } from 'drizzle-orm/table';
+import { quoteName } from '../db/database.js';
+import type { FieldMap } from '../db/table-map.js';
 
 /** A `timestamptz` that is an RFC 3339 string in UTC in code. */
 export const instant = customType<{ data: string; driverData: string }>({
@@ -23,6 +25,25 @@ export const bytes = customType<{ data: Uint8Array; driverData: Uint8Array | str
 });
 
 export const xid8 = customType<{ data: string }>({ dataType: () => 'xid8' });
+
+declare const sortKeyBrand: unique symbol;
+
+export type StoredSortKey = Uint8Array & { [sortKeyBrand]: true };
+
+export const sortKeyName = (column: string) => `${column}_sort_key`;
+
+/**
+ * Stores the key by which lists order the text in `column`, so that `listIndex` can index it. It is
+ * no part of the record. An index on the expression would not do: under row-level security,
+ * PostgreSQL cannot start a scan at a function's result.
+ */
+export const sortKey = (column: string) =>
+  bytes(sortKeyName(column))
+    .$type<StoredSortKey>()
+    .generatedAlwaysAs(sql.raw(`pawl.sort_key(${quoteName(column)})`));
+
+export const isSortKey = ({ name, generated, type }: FieldMap) =>
+  generated && type === 'bytea' && name.endsWith(sortKeyName(''));
 
 /** Every table has it. The kernel fills it in, and row-level security holds it. */
 export const tenantColumn = () => uuid('tenant_id').notNull().default(sql`pawl.tenant()`);
@@ -65,6 +86,16 @@ function tenantIndex(t: Tracked, name: string, ...columns: AnyPgColumn[]) {
   return index(`${getTableName(t.id.table)}_by_${name}`)
     .on(t.tenantId, ...columns, t.ordinal)
     .where(sql`ordinal > 0`);
+}
+
+/**
+ * An index for a list that filters or sorts by `column`. To sort by a text, pass its `sortKey`.
+ * Otherwise rows with null there have no entry, so they cost nothing to write.
+ */
+export function listIndex(t: Tracked, column: AnyPgColumn) {
+  const whole = tenantIndex(t, column.name, column);
+  if (column.notNull || column.name.endsWith(sortKeyName(''))) return whole;
+  return whole.where(sql.raw(`ordinal > 0 and ${quoteName(column.name)} is not null`));
 }
 
 /** For a free query without an index of its own: it then walks one tenant's records, and not everyone's. */

@@ -1,9 +1,10 @@
 import type { SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Db } from '../db/transaction.js';
 import type { Actor } from './actor.js';
 import type { Context } from './context.js';
 import type { AnyKind } from './kind.js';
-import type { Input, Output, RowOutput } from './operation-io.js';
+import type { Input, ListInput, Output, RowOutput } from './operation-io.js';
 import type { Committed, Given, Locks, Next, Ref } from './refs.js';
 import type { Unit } from './unit.js';
 
@@ -71,6 +72,7 @@ export interface AnyRead {
 
 export interface AnyList {
   of: AnyKind;
+  columns?: Readonly<Record<string, PgColumn>>;
   within?(input: AnyInput): Ref | undefined;
   where?(input: AnyInput): SQL | undefined;
   newestFirst?: boolean;
@@ -126,12 +128,14 @@ export function read<Op, T>(spec: {
   return handler('read', spec);
 }
 
-/** Serves the visible records of a kind in pages, oldest first. */
+/** Serves the visible records of a kind in pages: oldest first, or as its `x-list` lets the caller ask. */
 export function list<Op>(spec: {
   of: AnyKind & { present(record: never): NoInfer<RowOutput<Op>> };
+  /** For a field in `x-list` that `present` has renamed: its column. */
+  columns?: Readonly<Record<string, PgColumn>>;
   /** A record that the caller must be able to see, or else the answer is 404. */
-  within?(input: Input<Op>): Ref | undefined;
-  where?(input: Input<Op>): SQL | undefined;
+  within?(input: ListInput<Op>): Ref | undefined;
+  where?(input: ListInput<Op>): SQL | undefined;
   newestFirst?: boolean;
 }): Handler<Op> {
   return handler('list', spec);

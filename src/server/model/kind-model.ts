@@ -6,6 +6,7 @@ import { SetupError } from '../db/setup-error.js';
 import { type FieldMap, type Fields, mapTable, type TableMap } from '../db/table-map.js';
 import { type Actor, can } from './actor.js';
 import { type Audience, analyseRule } from './audience.js';
+import { isSortKey } from './columns.js';
 import type { Child, KindOptions } from './kind.js';
 import type { ReferenceOptions } from './references.js';
 import { viewerCan } from './rights.js';
@@ -59,7 +60,7 @@ function fieldsBeside(table: TableMap, kept: string[], hidden: string[], helper:
     if (table.fields.some((field) => field.key === key)) continue;
     throw new SetupError(`The table ${table.name} lacks "${key}": spread ${helper} into it.`);
   }
-  return table.fields.filter((field) => !hidden.includes(field.key));
+  return table.fields.filter((field) => !hidden.includes(field.key) && !isSortKey(field));
 }
 
 function modelChild([name, child]: [string, Child]): ChildModel {

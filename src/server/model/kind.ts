@@ -2,6 +2,7 @@ import type { SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import { mintId, notFound, type Permission, type Refusal } from '../../protocol/index.js';
 import type { Actor } from './actor.js';
+import type { StoredSortKey } from './columns.js';
 import { type KindModel, modelKind } from './kind-model.js';
 import type { ReferenceOptions } from './references.js';
 import { isUuid, type Ref, type RefMode } from './refs.js';
@@ -31,12 +32,19 @@ type ChildRow<C extends Child> = Readonly<
   Omit<C['table']['$inferSelect'], 'tenantId' | 'position' | C['parent']>
 >;
 
+type SortKeys<Row> = {
+  [Key in keyof Row]: [Row[Key]] extends [StoredSortKey | null] ? Key : never;
+}[keyof Row];
+
 /** A record in memory: its row, with an array for each of its children. */
 export type RecordOf<
   Table extends PgTable,
   Children extends Record<string, Child> = Record<never, Child>,
 > = Readonly<
-  Omit<Table['$inferSelect'], 'tenantId' | 'stamp' | 'firstStamp'> & {
+  Omit<
+    Table['$inferSelect'],
+    'tenantId' | 'stamp' | 'firstStamp' | SortKeys<Table['$inferSelect']>
+  > & {
     [Name in keyof Children]: readonly ChildRow<Children[Name]>[];
   }
 >;

@@ -27,6 +27,15 @@ export interface Input<Op = unknown> {
   actor: Actor;
 }
 
+type AsArray<T> = [Extract<T, unknown[]>] extends [never] ? T : Extract<T, unknown[] | undefined>;
+
+type WithArrays<Query> = { [Name in keyof Query]: AsArray<Query[Name]> };
+
+/** A client may give a filter one value or several. A list's handler always gets an array. */
+export interface ListInput<Op> extends Omit<Input<Op>, 'query'> {
+  query: WithArrays<Input<Op>['query']>;
+}
+
 /** A body that is written as it is made, in the operation's media type. */
 export class Streamed {
   constructor(

@@ -98,7 +98,7 @@ export function createOfflineClient<
   const client = {
     ...byMethod(queued),
     GET: (path: string, options: AnyOptions = {}) =>
-      tab.whenOpen<unknown>(() => reads.answer(path, options) ?? direct('get', path, options)),
+      tab.whenOpen<unknown>(() => reads.answer(path, options, () => direct('get', path, options))),
     online: byMethod(direct),
 
     replicas: context.replicas,

@@ -1,13 +1,16 @@
-import type { Problem } from '../../../protocol/index.js';
+import { listPage, type Problem, readListQuery } from '../../../protocol/index.js';
 import { emptyRead, reuseIfEqual } from '../../snapshots.js';
 import type { AnyOptions } from '../../typed-calls.js';
-import type { Contract, Row } from '../contract.js';
+import type { Contract, ReplicaTable, Row } from '../contract.js';
 import { localProblem } from '../problems.js';
 import { tagOf } from '../replicas/overlay.js';
-import { type Freshness, type RecordRead, type RowsRead, select } from '../replicas/queries.js';
+import type { Freshness, RecordRead, RowsRead } from '../replicas/queries.js';
 import type { Tab } from './tab.js';
 
 type Answer = (Freshness & { data: unknown; tag?: string }) | { error: Problem };
+
+/** A row that only this device has is newer than all of the server's. */
+const firstLocalOrdinal = 9e14;
 
 /** Reads from memory. While the client is locked, reads are empty and have a null `asOf`. */
 export class Reads {
@@ -39,22 +42,46 @@ export class Reads {
     return read;
   }
 
-  /** Answers a GET from a replica. Returns undefined if the server must be asked. */
-  answer(path: string, { params }: AnyOptions): Answer | undefined {
+  /**
+   * Answers a GET from a replica, or else by `askServer`. A page or a total of a list that a replica
+   * holds only in part comes from the server too, while that can be reached.
+   */
+  async answer(
+    path: string,
+    { params }: AnyOptions,
+    askServer: () => Promise<{ error?: Problem }>,
+  ) {
     const values = Object.entries({ ...params?.path, ...params?.query }).filter(
       ([, value]) => value !== undefined,
     );
-    for (const [name, { list, record, filters }] of Object.entries(this.contract.replicas)) {
-      if (path === record && values.length === 1) {
+    for (const [name, table] of Object.entries(this.contract.replicas)) {
+      if (path === table.record && values.length === 1) {
         const read = this.record(name, String(values[0]?.[1]));
         if (read.data) return read;
         if (read.pending)
           return { error: localProblem('not_found', 'This device has deleted it.') };
-      } else if (path === list && values.every(([field]) => filters.includes(field))) {
-        const { rows, ...read } = select(this.all(name), { where: Object.fromEntries(values) });
-        if (read.asOf) return { ...read, data: { items: rows, nextCursor: null } };
+      } else if (path === table.list) {
+        const parameters = Object.fromEntries(values);
+        const pagesOrCounts = !!(parameters.limit || parameters.cursor || parameters.total);
+        const asked =
+          pagesOrCounts && (table.windowed || this.all(name).truncated) && (await askServer());
+        if (asked && asked.error?.code !== 'offline_unavailable') return asked;
+        return this.list(name, table, parameters) ?? (asked || askServer());
       }
     }
-    return undefined;
+    return askServer();
+  }
+
+  private list(name: string, table: ReplicaTable, parameters: object): Answer | undefined {
+    const { rows, ...read } = this.all(name);
+    const replica = this.tab.overlay?.state.cache.replicas.get(name);
+    const { query, errors, others } = readListQuery(table, { ...parameters });
+    if (!replica || !read.asOf || others.length > 0) return undefined;
+    const detail = errors.map(({ pointer, detail }) => `${pointer} ${detail}`).join('; ');
+    if (detail) return { error: { ...localProblem('validation_failed', `${detail}.`), errors } };
+    let local = firstLocalOrdinal;
+    const ordinalOf = ({ id }: Row) => replica.ordinals.get(id) ?? local++;
+    const { newestFirst } = replica.info;
+    return { ...read, data: listPage(rows, query, { ordinalOf, newestFirst }) };
   }
 }

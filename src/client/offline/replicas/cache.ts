@@ -10,6 +10,8 @@ export interface ReplicaInfo {
   truncated: boolean;
   /** The hash of the rows' schema when they were fetched. */
   shape: string | undefined;
+  /** The order of its list. Undefined if its rows were stored without their ordinals. */
+  newestFirst?: boolean;
 }
 
 /** The info and the chunk keys of every replica. It is rewritten with each refresh. */
@@ -19,14 +21,21 @@ export type Catalogue = Record<string, ReplicaInfo & { chunks: string[] }>;
 export interface Delta extends ReplicaInfo {
   reset: boolean;
   rows: Map<string, Row | null>;
+  ordinals?: Map<string, number | undefined>;
 }
 
+/** A chunk's ordinals are stored beside it, so that its rows stay exactly as REST serves them. */
+type Ordinals = (number | null)[];
+const ordinalsKey = (chunk: string) => `${chunk}.n`;
+
 /** New entries of the `cache` store, by key, of which the last is a catalogue. */
-export type CacheEntries = [key: string, value: Row[] | Catalogue | undefined][];
+export type CacheEntries = [key: string, value: Row[] | Ordinals | Catalogue | undefined][];
 
 /** A replica's rows, each in exactly one chunk. */
 export class Replica {
   readonly rows = new Map<string, Row>();
+  /** Each row's place in the order of creation, by its id. */
+  readonly ordinals = new Map<string, number | undefined>();
   readonly chunks = new Map<string, Row[]>();
   /** The rows in order, kept until they change. */
   ordered: Row[] | undefined;
@@ -47,14 +56,17 @@ export class Replica {
     for (const key of arrived) {
       const rows = added.get(key) as Row[];
       this.chunks.set(key, rows);
-      for (const row of rows) {
+      const ordinals = added.get(ordinalsKey(key)) as Ordinals | undefined;
+      for (const [index, row] of rows.entries()) {
         rewritten.delete(row.id);
+        this.ordinals.set(row.id, ordinals?.[index] ?? undefined);
         this.rows.set(row.id, row);
         this.chunkOf.set(row.id, key);
       }
     }
     for (const id of rewritten.keys()) {
       this.rows.delete(id);
+      this.ordinals.delete(id);
       this.chunkOf.delete(id);
     }
     return gone.length + arrived.length > 0;
@@ -93,7 +105,11 @@ export class Cache {
     for (const name of new Set([...this.replicas.keys(), ...Object.keys(catalogue)])) {
       const [listed, held] = [catalogue[name], this.replicas.get(name)];
       // A replica that lacks a chunk is dropped and filled again, never shown with rows missing.
-      if (!listed?.chunks.every((chunk) => added.get(chunk) ?? held?.chunks.has(chunk))) {
+      const isWhole = (chunk: string) =>
+        added.get(chunk)
+          ? listed?.newestFirst === undefined || added.get(ordinalsKey(chunk))
+          : held?.chunks.has(chunk);
+      if (!listed?.chunks.every(isWhole)) {
         changed = this.replicas.delete(name) || changed;
         continue;
       }
@@ -116,17 +132,20 @@ export class Cache {
     const removed = this.catalogueKey ? [this.catalogueKey] : [];
     const catalogue = { ...this.catalogue };
     for (const [name, delta] of deltas) {
-      const { cursor, asOf, truncated, shape } = delta;
+      const { cursor, asOf, truncated, shape, newestFirst, ordinals } = delta;
       const replica = this.replicas.get(name) ?? new Replica(delta);
       const { kept, rows } = replica.split(delta);
       const chunks = new Set(kept);
-      removed.push(...[...replica.chunks.keys()].filter((key) => !chunks.has(key)));
+      for (const key of replica.chunks.keys())
+        if (!chunks.has(key)) removed.push(key, ordinalsKey(key));
+      const ordinalOf = ({ id }: Row) => ordinals?.get(id) ?? replica.ordinals.get(id) ?? null;
       for (let start = 0; start < rows.length; start += chunkRows) {
         const key = `${prefix}.${entries.length}`;
-        entries.push([key, rows.slice(start, start + chunkRows)]);
+        const chunk = rows.slice(start, start + chunkRows);
+        entries.push([key, chunk], [ordinalsKey(key), chunk.map(ordinalOf)]);
         chunks.add(key);
       }
-      catalogue[name] = { cursor, asOf, truncated, shape, chunks: [...chunks] };
+      catalogue[name] = { cursor, asOf, truncated, shape, newestFirst, chunks: [...chunks] };
     }
     entries.push([`${prefix}.z`, catalogue]);
     return { entries, removed };

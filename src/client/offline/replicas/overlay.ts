@@ -4,7 +4,7 @@ import type { NewWrite } from '../outbox/enqueue.js';
 import type { Entry, OutboxEvent } from '../outbox/events.js';
 import type { Outbox } from '../outbox/outbox.js';
 import { afterTag } from '../outbox/tags.js';
-import type { Cache } from './cache.js';
+import type { Cache, Replica } from './cache.js';
 import { type AnyEffects, type AnyInput, type AnyLocal, plainEffect, targetOf } from './effects.js';
 
 export interface EffectContext {
@@ -33,10 +33,16 @@ export function tagOf(pendingRows: PendingRows, row: object): string {
   return after ? afterTag(after) : versionTag((row as { version?: number }).version ?? 0);
 }
 
-function byCreation(a: Row, b: Row): number {
+/** Rows that release 0.1.0 stored have no ordinals until their next refresh. */
+function byTime(a: Row, b: Row): number {
   const field = a.createdAt === b.createdAt ? 'id' : 'createdAt';
   return (a[field] as string) < (b[field] as string) ? -1 : 1;
 }
+
+const inOrderOfCreation = ({ rows, ordinals }: Replica) =>
+  Array.from(rows.values(), (row) => ({ row, ordinal: ordinals.get(row.id) ?? 0 }))
+    .sort((a, b) => a.ordinal - b.ordinal || byTime(a.row, b.row))
+    .map(({ row }) => row);
 
 /**
  * The replicas with the local effects of the outbox's writes on top. A new write runs one effect,
@@ -99,7 +105,7 @@ export class Overlay {
     const known = this.lists.get(name);
     if (known) return known;
     const [replica, layer] = [this.state.cache.replicas.get(name), this.layers.get(name)];
-    if (replica) replica.ordered ??= freeze([...replica.rows.values()].sort(byCreation));
+    if (replica) replica.ordered ??= freeze(inOrderOfCreation(replica));
     let rows = replica?.ordered ?? [];
     if (layer) {
       const local = rows.map((row) => (layer.has(row.id) ? layer.get(row.id) : row));

@@ -92,8 +92,14 @@ export class Refresher {
     const earlier = this.fetched.get(name);
     if (earlier && earlier.from === info?.cursor) return earlier;
     const shape = this.context.contract.replicas[name]?.shape ?? info?.shape;
-    const cursor = info && info.shape === shape ? info.cursor : '';
-    const blank = { asOf: null, truncated: false, hasMore: false, rows: new Map() };
+    const cursor = info?.newestFirst !== undefined && info.shape === shape ? info.cursor : '';
+    const blank = {
+      asOf: null,
+      truncated: false,
+      hasMore: false,
+      rows: new Map(),
+      ordinals: new Map(),
+    };
     const fetched = { ...blank, from: info?.cursor, cursor, shape, reset: !cursor };
     this.fetched.set(name, fetched);
     return fetched;
@@ -111,7 +117,7 @@ export class Refresher {
         { path: `/sync/replicas/${name}?${query}`, token },
         ({ rows, removed, cursor }) => Array.isArray(rows) && Array.isArray(removed) && cursor,
       )
-      .catch((error) => {
+      .catch((error): Omit<ReplicaPage, 'asOf'> & { asOf: null } => {
         if (error instanceof TimedOut) this.pageRows = Math.max(minRows, this.pageRows >> 1);
         if (problemCode(error) !== 'forbidden' && problemCode(error) !== 'not_found') throw error;
         // The user may not read it, or its module is off: the device holds none of it.
@@ -121,7 +127,10 @@ export class Refresher {
     if (page.reset) fetched.rows.clear();
     if (page.reset && fetched.cursor) this.resets++;
     for (const id of page.removed) fetched.rows.set(id, null);
-    for (const row of page.rows) fetched.rows.set(row.id, row);
+    for (const [index, row] of page.rows.entries()) {
+      fetched.rows.set(row.id, row);
+      fetched.ordinals?.set(row.id, page.ordinals?.[index]);
+    }
     // A refresh in several pages may skip a row that changed meanwhile, so another follows it.
     if (!page.hasMore && !fetched.hasMore) fetched.completeAtSends = sends;
     const { cursor, asOf, truncated, hasMore } = page;
@@ -130,6 +139,7 @@ export class Refresher {
       asOf,
       truncated,
       hasMore,
+      newestFirst: !!page.newestFirst,
       reset: fetched.reset || page.reset,
     });
   }

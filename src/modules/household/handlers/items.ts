@@ -1,4 +1,3 @@
-import { eq } from 'drizzle-orm';
 import {
   type Actor,
   type Handlers,
@@ -24,8 +23,10 @@ function checkPoints(actor: Actor, sent: number | undefined, current: number): v
 export const itemHandlers = {
   listItems: list({
     of: items,
-    within: ({ query }) => (query.listId ? lists.read(query.listId) : undefined),
-    where: ({ query }) => (query.listId ? eq(itemsTable.listId, query.listId) : undefined),
+    columns: { position: itemsTable.ordinal },
+    // The items of one list that does not exist are a 404.
+    within: ({ query: { listId } }) =>
+      listId?.length === 1 ? lists.read(listId[0] as string) : undefined,
   }),
 
   getItem: read({ record: ({ params }) => items.read(params.itemId) }),

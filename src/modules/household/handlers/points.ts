@@ -1,4 +1,3 @@
-import { eq } from 'drizzle-orm';
 import { type Blank, type Handlers, list, type RecordOfKind, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { claims, items, pointBalances, pointEntries, rewards } from '../kinds.js';
@@ -10,7 +9,6 @@ import {
   type PointChange,
   uncomplete,
 } from '../rules/points.js';
-import { pointEntriesTable } from '../tables.js';
 
 type Balance = RecordOfKind<typeof pointBalances>;
 
@@ -83,11 +81,7 @@ export const pointHandlers = {
 
   getPointBalance: read({ record: ({ params }) => pointBalances.read(params.userId) }),
 
-  listPointEntries: list({
-    of: pointEntries,
-    where: ({ query }) => (query.userId ? eq(pointEntriesTable.userId, query.userId) : undefined),
-    newestFirst: true,
-  }),
+  listPointEntries: list({ of: pointEntries, newestFirst: true }),
 
   getPointEntry: read({ record: ({ params }) => pointEntries.read(params.pointEntryId) }),
 } satisfies Handlers<operations>;

@@ -1,11 +1,9 @@
 import { type Handlers, type Input, list, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { branches, cardEntries, cards, customers } from '../kinds.js';
-import { issue, normalCode, redeem, topUp } from '../rules/cards.js';
+import { issue, redeem, topUp } from '../rules/cards.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
-import { cardEntriesTable, cardsTable } from '../tables.js';
 import { checkCardLimit, limitingEntity } from './card-limit.js';
-import { matching } from './filters.js';
 
 const entryLocks = ({ params, body }: Input<operations['redeemCard' | 'topUpCard']>) => ({
   entry: cardEntries.create(body.id),
@@ -14,17 +12,9 @@ const entryLocks = ({ params, body }: Input<operations['redeemCard' | 'topUpCard
 });
 
 export const cardHandlers = {
-  listCards: list({
-    of: cards,
-    where: ({ query }) =>
-      matching(cardsTable, { ...query, code: query.code && normalCode(query.code) }),
-  }),
+  listCards: list({ of: cards }),
   getCard: read({ record: ({ params }) => cards.read(params.cardId) }),
-  listCardEntries: list({
-    of: cardEntries,
-    where: ({ query }) => matching(cardEntriesTable, query),
-    newestFirst: true,
-  }),
+  listCardEntries: list({ of: cardEntries, newestFirst: true }),
   getCardEntry: read({ record: ({ params }) => cardEntries.read(params.cardEntryId) }),
 
   createCard: write({

@@ -3,8 +3,6 @@ import type { operations } from '../../../generated/schema.js';
 import { branches, legalEntities, products, taxRules } from '../kinds.js';
 import { defaultCardLimit } from '../rules/cards.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
-import { branchesTable, productsTable, taxRulesTable } from '../tables.js';
-import { matching } from './filters.js';
 
 export const catalogueHandlers = {
   listLegalEntities: list({ of: legalEntities }),
@@ -28,7 +26,7 @@ export const catalogueHandlers = {
     apply: ({ body }, entity) => mergePatch(entity, body),
   }),
 
-  listBranches: list({ of: branches, where: ({ query }) => matching(branchesTable, query) }),
+  listBranches: list({ of: branches }),
   getBranch: read({ record: ({ params }) => branches.read(params.branchId) }),
   createBranch: write({
     locks: ({ body }) => branches.create(body.id),
@@ -39,7 +37,7 @@ export const catalogueHandlers = {
     apply: ({ body }, branch) => mergePatch(branch, body),
   }),
 
-  listTaxRules: list({ of: taxRules, where: ({ query }) => matching(taxRulesTable, query) }),
+  listTaxRules: list({ of: taxRules }),
   getTaxRule: read({ record: ({ params }) => taxRules.read(params.taxRuleId) }),
   createTaxRule: write({
     locks: ({ body }) => taxRules.create(body.id),
@@ -50,7 +48,7 @@ export const catalogueHandlers = {
     apply: ({ body }, rule) => mergePatch(rule, body),
   }),
 
-  listProducts: list({ of: products, where: ({ query }) => matching(productsTable, query) }),
+  listProducts: list({ of: products }),
   getProduct: read({ record: ({ params }) => products.read(params.productId) }),
   createProduct: write({
     locks: ({ body }) => ({

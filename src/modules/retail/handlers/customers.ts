@@ -1,11 +1,9 @@
 import { type Handlers, increment, list, mergePatch, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { customers } from '../kinds.js';
-import { customersTable } from '../tables.js';
-import { matching } from './filters.js';
 
 export const customerHandlers = {
-  listCustomers: list({ of: customers, where: ({ query }) => matching(customersTable, query) }),
+  listCustomers: list({ of: customers }),
   getCustomer: read({ record: ({ params }) => customers.read(params.customerId) }),
   createCustomer: write({
     locks: ({ body }) => customers.create(body.id),

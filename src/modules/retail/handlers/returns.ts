@@ -3,17 +3,11 @@ import type { operations } from '../../../generated/schema.js';
 import { branches, cardEntries, cards, returns, sales } from '../kinds.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
 import { takeBack } from '../rules/returns.js';
-import { returnsTable } from '../tables.js';
 import { checkCardLimit, limitingEntity } from './card-limit.js';
-import { matching } from './filters.js';
 import { withLineIds } from './lines.js';
 
 export const returnHandlers = {
-  listReturns: list({
-    of: returns,
-    where: ({ query }) => matching(returnsTable, query),
-    newestFirst: true,
-  }),
+  listReturns: list({ of: returns, newestFirst: true }),
   getReturn: read({ record: ({ params }) => returns.read(params.returnId) }),
 
   createReturn: write({

@@ -5,8 +5,6 @@ import { requireSameEntity } from '../rules/legal-entity.js';
 import { priceDifference } from '../rules/pricing.js';
 import { bookSale } from '../rules/sales.js';
 import type { Shape } from '../rules/shapes.js';
-import { salesTable } from '../tables.js';
-import { matching } from './filters.js';
 import { withLineIds } from './lines.js';
 
 /** The records that each line names, by the line's index. */
@@ -39,11 +37,7 @@ function checkPrices(
 }
 
 export const saleHandlers = {
-  listSales: list({
-    of: sales,
-    where: ({ query }) => matching(salesTable, query),
-    newestFirst: true,
-  }),
+  listSales: list({ of: sales, newestFirst: true }),
   getSale: read({ record: ({ params }) => sales.read(params.saleId) }),
 
   // Only shared locks, all known from the body: sales wait for no other sale, and share a batch.

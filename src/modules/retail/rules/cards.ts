@@ -1,4 +1,4 @@
-import { violation } from 'pawl/protocol';
+import { normalCode, violation } from 'pawl/protocol';
 import { mostMoney } from './money.js';
 import type { Shape } from './shapes.js';
 
@@ -17,8 +17,7 @@ const inUseUntil = (balance: number, madeAt: string) =>
 
 export const defaultCardLimit = 50_000;
 
-/** A code as it is stored, however it was typed or printed. */
-export const normalCode = (code: string) => code.replace(/[ -]/g, '').toUpperCase();
+export { normalCode };
 
 function post<C extends Card>(
   card: C,

@@ -1,12 +1,14 @@
 import { isNotNull, isNull } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound, refusal } from '../../../protocol/index.js';
+import type { Operation } from '../../contract/operations.js';
 import type { Engine } from '../../engine/context.js';
 import { isAdmin } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import { action, type Handlers, list, read, write } from '../../model/handlers.js';
 import { defineKind } from '../../model/kind.js';
 import type { MayBrowse } from '../../model/permissions.js';
+import type { PageSource } from '../lists/page.js';
 import { reviewItems } from './tables.js';
 import { auditLog, trailOf } from './trail-reads.js';
 
@@ -36,8 +38,15 @@ export async function sampleReview({ write }: Context): Promise<void> {
 }
 
 interface AuditSource extends Engine {
+  pages: PageSource;
+  endpoints: readonly Operation[];
   mayBrowse: MayBrowse;
 }
+
+const listing = ({ pages, endpoints }: AuditSource, operationId: string) => ({
+  pages,
+  operation: endpoints.find(({ builtInId }) => builtInId === operationId) as Operation,
+});
 
 export const auditHandlers = (engine: () => AuditSource): Handlers<operations> => ({
   getTrail: action(async ({ params, query, actor }) => {
@@ -54,11 +63,12 @@ export const auditHandlers = (engine: () => AuditSource): Handlers<operations> =
       : !mayBrowse(actor, kind);
     if (withheld || !(await reader(actor, { kind, id: params.recordId, mode: 'read' })))
       throw notFound();
-    return trailOf(store, actor, { kind, id: params.recordId }, query);
+    const request = { ...listing(engine(), 'getTrail'), actor, query };
+    return trailOf(request, { kind, id: params.recordId });
   }),
 
   listAudit: action(({ query, actor }) =>
-    auditLog(engine().store, actor, engine().store.kinds, query),
+    auditLog({ ...listing(engine(), 'listAudit'), actor, query }, engine().store.kinds),
   ),
 
   listReviewItems: list({

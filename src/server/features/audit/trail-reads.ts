@@ -1,13 +1,13 @@
 import type { components } from '../../../protocol/generated/kernel.js';
+import type { Operation } from '../../contract/operations.js';
 import { quoteText } from '../../db/database.js';
 import { rowJson } from '../../db/row-json.js';
 import { mapTable } from '../../db/table-map.js';
 import type { Actor } from '../../model/actor.js';
 import type { KindModel } from '../../model/kind-model.js';
 import { asViewer, viewerValues } from '../../model/load.js';
-import { rowsAs, type Tenancy } from '../../model/tenancy.js';
-import { readPage } from '../lists/page.js';
-import { inIndexOrder, type PageQuery } from '../lists/paging.js';
+import { bindListTable } from '../lists/list-table.js';
+import { type PageSource, readPage } from '../lists/page.js';
 import { trail } from './tables.js';
 
 type Entry = components['schemas']['TrailEntry'];
@@ -31,24 +31,27 @@ function present({ id, before, after, ...row }: Row): Entry {
   };
 }
 
-function page(
-  tenancy: Tenancy,
-  actor: Actor,
-  query: PageQuery,
-  where: { text: string; values: unknown[] },
-) {
-  const [before, limit] = [where.values.length + 1, where.values.length + 2];
-  return readPage(query, {
+/** A call of one of the operations that list the trail. */
+export interface TrailRequest {
+  pages: PageSource;
+  operation: Operation;
+  actor: Actor;
+  query: object;
+}
+
+function page({ pages, operation, actor, query }: TrailRequest, from: string, values: unknown[]) {
+  const table = bindListTable(operation, trail.id);
+  const rows = {
+    from,
+    values,
+    narrowed: false,
+    json: json.select,
+    decode: json.decode,
+    serialize: (found: readonly unknown[]) =>
+      JSON.stringify(found.map((row) => present(json.decode(row)))),
     newestFirst: true,
-    fetch: (after, most) =>
-      rowsAs(tenancy, actor, inIndexOrder, {
-        text: `select ${json.select} from ${where.text}
-          and trail.id < $${before}::bigint order by trail.id desc limit $${limit}::int`,
-        values: [...where.values, after, most],
-      }),
-    keyOf: (row) => json.decode(row).id,
-    serialize: (rows) => JSON.stringify(rows.map((row) => present(json.decode(row)))),
-  });
+  };
+  return readPage(pages, actor, table, rows, table.readQuery(query));
 }
 
 /**
@@ -61,23 +64,15 @@ const madeInScope = `not exists (select from jsonb_each_text($3::jsonb) as own w
     and later.id >= trail.id and concat(later.before, later.after) ~ format('"%s":"(?!%s)', own.key, own.value)) end)`;
 
 /** One record's mutations, newest first. The caller has checked that the actor sees the record. */
-export const trailOf = (
-  tenancy: Tenancy,
-  actor: Actor,
-  { kind, id }: { kind: KindModel; id: string },
-  query: PageQuery,
-) =>
-  page(tenancy, actor, query, {
-    text: `pawl.trail where record_id = $1::uuid and kind = $2 and ${madeInScope}`,
-    values: [
-      id,
-      kind.name,
-      JSON.stringify(
-        actor.scope ?? {},
-        kind.scope.map(({ key }) => key),
-      ),
-    ],
-  });
+export const trailOf = (request: TrailRequest, { kind, id }: { kind: KindModel; id: string }) =>
+  page(request, `pawl.trail where record_id = $1::uuid and kind = $2 and ${madeInScope}`, [
+    id,
+    kind.name,
+    JSON.stringify(
+      request.actor.scope ?? {},
+      kind.scope.map(({ key }) => key),
+    ),
+  ]);
 
 /** An admin is a stranger to a private record too, and sees of it only what they did themselves. */
 function auditable({ name, table, audience, visible, builtIn }: KindModel): string {
@@ -86,15 +81,10 @@ function auditable({ name, table, audience, visible, builtIn }: KindModel): stri
   return `when ${quoteText(name)} then ${isPrivate ? sees : 'true'}`;
 }
 
-export const auditLog = (
-  tenancy: Tenancy,
-  actor: Actor,
-  kinds: readonly KindModel[],
-  { recordId, ...query }: PageQuery & { recordId?: string },
-) =>
-  page(tenancy, actor, query, {
-    text: `${asViewer}, pawl.trail where trail.tenant_id = $1::uuid and $2::jsonb is null
-      ${recordId ? 'and trail.record_id = $5::uuid' : ''}
+export const auditLog = (request: TrailRequest, kinds: readonly KindModel[]) =>
+  page(
+    request,
+    `${asViewer}, pawl.trail where trail.tenant_id = $1::uuid and $2::jsonb is null
       and case trail.kind ${kinds.map(auditable).join(' ')} end`,
-    values: [...viewerValues(actor), ...(recordId ? [recordId] : [])],
-  });
+    viewerValues(request.actor),
+  );

@@ -1,36 +1,57 @@
-import { type SQL, sql } from 'drizzle-orm';
+import { getTableColumns, type SQL, sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { ListQuery } from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
+import { SetupError } from '../../db/setup-error.js';
 import { numberedAfter } from '../../db/sql-text.js';
 import type { Actor } from '../../model/actor.js';
-import type { KindModel } from '../../model/kind-model.js';
+import type { AnyList } from '../../model/handlers.js';
 import { asViewer, viewerValues } from '../../model/load.js';
-import { rowsAs, type Tenancy } from '../../model/tenancy.js';
-import { readPage } from './page.js';
-import { inIndexOrder, type PageQuery } from './paging.js';
+import type { Serialized } from '../../model/operation-io.js';
+import { bindListTable, type ListTable } from './list-table.js';
+import { type PageSource, readPage } from './page.js';
 
-interface Listing extends PageQuery {
-  kind: KindModel;
-  where: SQL | undefined;
-  newestFirst: boolean | undefined;
-  serializeRows: Endpoint['serializeRows'];
+/** A `list()` handler, with the columns of its operation's `x-list`. */
+export interface RecordList {
+  readQuery: ListTable['readQuery'];
+  page(source: PageSource, actor: Actor, query: ListQuery, where?: SQL): Promise<Serialized>;
 }
 
-export function listRecords(tenancy: Tenancy, actor: Actor, listing: Listing) {
-  const { kind, where = sql`true`, newestFirst } = listing;
-  const ordinal = `${kind.table.sql}.ordinal`;
-  return readPage(listing, {
-    newestFirst,
-    fetch(after, most) {
-      const filter = numberedAfter([...viewerValues(actor), after, most], where);
-      return rowsAs(tenancy, actor, inIndexOrder, {
-        text: `select ${kind.json} from ${asViewer}, ${kind.table.sql}
-          where ${kind.visible} and ${ordinal} > 0 and ${ordinal} ${newestFirst ? '<' : '>'} $5::bigint
-            and (${filter.text})
-          order by ${ordinal} ${newestFirst ? 'desc' : 'asc'} limit $6::int`,
-        values: filter.values,
-      });
+function bindList(endpoint: Endpoint, { of, columns, newestFirst }: AnyList): RecordList {
+  const kind = of.model;
+  const ordinal = getTableColumns(kind.table.source).ordinal as PgColumn;
+  const table = bindListTable(endpoint, ordinal, columns);
+  return {
+    readQuery: table.readQuery,
+    page(source, actor, query, where) {
+      const own = numberedAfter(viewerValues(actor), where ?? sql`true`);
+      const rows = {
+        from: `${asViewer}, ${kind.table.sql}
+          where ${kind.visible} and ${table.ordinal.key} > 0 and (${own.text})`,
+        values: own.values,
+        narrowed: !!where,
+        json: kind.json,
+        decode: kind.decode,
+        serialize: (found: readonly unknown[]) => endpoint.serializeRows(kind, found),
+        newestFirst,
+      };
+      return readPage(source, actor, table, rows, query);
     },
-    keyOf: (json) => kind.decode(json).ordinal as number,
-    serialize: (rows) => listing.serializeRows(kind, rows),
-  });
+  };
 }
+
+/** The lists by their operations' ids. Refuses an `x-list` that cannot be honoured. */
+export function bindLists(endpoints: readonly Endpoint[]): Map<string, RecordList> {
+  const lists = new Map<string, RecordList>();
+  for (const endpoint of endpoints) {
+    const { id, handler, list, builtIn } = endpoint;
+    if (handler.type === 'list') lists.set(id, bindList(endpoint, handler.spec));
+    // The audit log lists rows that are no records, and binds its own table.
+    else if (list && !builtIn)
+      throw new SetupError(`${id} has x-list, so its handler must be a list().`);
+  }
+  return lists;
+}
+
+export const isNewestFirst = ({ handler }: Endpoint) =>
+  handler.type === 'list' && !!handler.spec.newestFirst;

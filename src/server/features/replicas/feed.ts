@@ -8,6 +8,7 @@ import { enter, type Tenancy } from '../../model/tenancy.js';
 import type { Lineage, Position, Survival } from '../../schema/lineage.js';
 import type { Signer } from '../../schema/signer.js';
 import { readInChunks, type Source } from '../lists/chunks.js';
+import { isNewestFirst } from '../lists/list.js';
 import { inIndexOrder } from '../lists/paging.js';
 import { type Cursor, type Key, oldestUnseen, readCursor, writeCursor } from './cursor.js';
 import type { Replica } from './replica.js';
@@ -87,6 +88,8 @@ function readPage(
       ? resumeRound(view, resumed)
       : startRound(view, from, { asOf, windowEdge }));
     const removed = new Set<string>();
+    const ordinals: unknown[] = [];
+    const ordinalAt = kind.fields.findIndex(({ key }) => key === 'ordinal');
     const source: Source<Round, Found> = {
       fetch: (place, size) => advance(view, from, place, size),
       serialize(found) {
@@ -95,11 +98,14 @@ function readPage(
           if (typeof value === 'string') removed.add(value);
           else if (value) records.push(value);
         }
+        for (const record of records) ordinals.push((record as unknown[])[ordinalAt]);
         return replica.operation.serializeRows(kind, records);
       },
     };
     const { json: rows, next: round } = await readInChunks(source, start, limit);
     const rest = {
+      ordinals,
+      newestFirst: isNewestFirst(replica.operation),
       removed: [...removed],
       cursor: writeCursor(
         signer,

@@ -1,0 +1,52 @@
+import { action } from 'pawl/server';
+import { expect, test } from 'vitest';
+import { bindEndpoints } from '../../src/server/contract/endpoints.js';
+import { operationsOf } from '../../src/server/contract/operations.js';
+import { bindLists } from '../../src/server/features/lists/list.js';
+import { handlers, specimensContract } from './specimens/api.js';
+
+const declared = 'x-list: { filter: [legs], sort: [name] }';
+
+async function bind(replacements, own = handlers) {
+  const operations = operationsOf(await specimensContract(...replacements));
+  const ours = operations.filter(({ builtIn }) => !builtIn);
+  return bindLists(bindEndpoints(ours, [{ handlers: own }], () => {}));
+}
+
+test('the document has a parameter for each thing that x-list allows, and total in the answer', async () => {
+  const shelf = operationsOf(await specimensContract()).find(({ id }) => id === 'listShelf');
+  expect(shelf.parameters.map(({ name }) => name).join(' ')).toBe(
+    'shelfId limit cursor sort total legs legs.gt legs.gte legs.lt legs.lte',
+  );
+  expect(shelf.success.json.properties.total).toMatchObject({ type: 'integer' });
+});
+
+test.each([
+  ['x-list: { filter: [secret] }', /x-list.filter names "secret", which is no field of the list's/],
+  ['x-list: { sort: [extra] }', /x-list.sort names "extra", which is not a string, a number/],
+  ['x-list: { search: [legs] }', /x-list.search names "legs", which is not text/],
+  ['x-list: { sort: name }', /x-list.sort must be a list of fields/],
+  ['x-list: { filters: [name] }', /x-list has no field "filters"/],
+  ['x-list: { sort: [shout] }', /listShelf: x-list names "shout", which is no column/],
+])('%s is refused by name', async (list, message) => {
+  await expect(bind([[declared, list]])).rejects.toThrow(message);
+});
+
+test('a field whose schema would order it otherwise than its column is refused', async () => {
+  await expect(bind([[', format: decimal', '']])).rejects.toThrow(
+    /"price", whose column of type numeric.* Give the field type: string with format: decimal/,
+  );
+});
+
+test('a parameter that x-list gives cannot be declared by hand too', async () => {
+  const own = '        - { name: legs, in: query, schema: { type: integer } }\n$&';
+  await expect(bind([['        - { name: shelfId', own]])).rejects.toThrow(
+    /listShelf: x-list gives the parameter "legs"/,
+  );
+});
+
+test('x-list on an operation whose handler would ignore it is refused', async () => {
+  await expect(bind([], { ...handlers, listShelf: action(async () => ({})) })).rejects.toThrow(
+    /listShelf has x-list, so its handler must be a list/,
+  );
+});
