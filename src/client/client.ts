@@ -56,7 +56,7 @@ export type Client<Paths = ShippedPaths> = TypedCalls<Paths> & {
 
 /** The id in the last parameter of a path. */
 function lastId(path: string, options: AnyOptions | undefined): string | undefined {
-  const name = /\{(\w+)\}$/.exec(path)?.[1];
+  const name = /\{([^}]+)\}$/.exec(path)?.[1];
   return name && String(options?.params?.path?.[name]).toLowerCase();
 }
 

@@ -1,4 +1,4 @@
-import type { Problem } from '../protocol/index.js';
+import type { JsonOr, Problem, SuccessKeys } from '../protocol/index.js';
 
 export type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 
@@ -10,7 +10,18 @@ export type PathsWith<Paths, M extends Method> = {
 export type OperationAt<Paths, Path extends keyof Paths, M extends Method> = Paths[Path][M &
   keyof Paths[Path]];
 
-type Json = 'application/json';
+type HasJson<Content> = [JsonOr<Content, never>] extends [never] ? false : true;
+
+/** A `FormData` brings its own `Content-Type`, with the boundary. */
+type RawBody<Content> =
+  | { body: Blob | BufferSource | URLSearchParams | string; contentType: TypeWithin<keyof Content> }
+  | ('multipart/form-data' extends keyof Content ? { body: FormData; contentType?: never } : never);
+
+type TypeWithin<Range> = Range extends '*/*'
+  ? string
+  : Range extends `${infer Kind}/*`
+    ? `${Kind}/${string}`
+    : Range;
 
 /** An unguarded operation has `header?: never`, so passing it `If-Match` does not compile. */
 type ParamsOption<Op> = Op extends { parameters: infer Params }
@@ -23,32 +34,33 @@ type BodyOption<Op> = Op extends { requestBody?: infer Body }
   ? [NonNullable<Body>] extends [never]
     ? { body?: never }
     : NonNullable<Body> extends { content: infer Content }
-      ? Content extends Record<Json, infer Value>
+      ? HasJson<Content> extends true
         ? Op extends { requestBody: object }
-          ? { body: Value }
-          : { body?: Value }
-        : { body: Blob | BufferSource | string; contentType: keyof Content }
+          ? { body: JsonOr<Content, never> }
+          : { body?: JsonOr<Content, never> }
+        : RawBody<Content>
       : never
   : never;
 
-type SuccessContent<Op> = Op extends { responses: infer Responses }
-  ? Responses[keyof Responses & (200 | 201 | 202 | 204)] extends { content: infer Content }
-    ? Content
-    : undefined
+/** `fetch` follows a redirect. */
+type Successes<Op> = Op extends { responses: infer Responses }
+  ? Responses[Exclude<SuccessKeys<Responses>, 301 | 302 | 303 | 307 | 308>]
   : never;
 
-/** The body of a successful answer. One that is not JSON is text. */
-export type DataOf<Op> =
-  SuccessContent<Op> extends undefined
-    ? undefined
-    : SuccessContent<Op> extends Record<Json, infer Data>
-      ? Data
-      : string;
+type DataIn<Response, Other> = Response extends { content: infer Content }
+  ? JsonOr<Content, Other>
+  : undefined;
 
-type ParseOption<Op> =
-  SuccessContent<Op> extends undefined | Record<Json, unknown>
-    ? { parseAs?: never }
-    : { parseAs: 'text' };
+type IsJson<Response> = Response extends { content: infer Content } ? HasJson<Content> : true;
+
+/** The body of a successful answer. One that is not JSON is text, or with `parseAs: 'blob'` a Blob. */
+export type DataOf<Op, ParseAs = 'text'> = [Successes<Op>] extends [never]
+  ? unknown
+  : DataIn<Successes<Op>, ParseAs extends 'blob' ? Blob : string>;
+
+type ParseOption<Op> = [IsJson<Successes<Op>>] extends [true]
+  ? { parseAs?: [Successes<Op>] extends [never] ? 'text' | 'blob' : never }
+  : { parseAs: 'text' | 'blob' };
 
 /** There is no `headers` option, because it would let `If-Match` bypass the type check. */
 export type CallOptions<Op> = ParamsOption<Op> &
@@ -56,8 +68,8 @@ export type CallOptions<Op> = ParamsOption<Op> &
   ParseOption<Op> & { signal?: AbortSignal; correlationId?: string };
 
 /** The options as arguments, which may be left out if nothing in them is required. */
-export type CallArguments<Options> =
-  Record<never, never> extends Options ? [options?: Options] : [options: Options];
+export type CallArguments<Options, More = unknown> =
+  Record<never, never> extends Options ? [options?: Options & More] : [options: Options & More];
 
 export type Result<Data> =
   | { data: Data; error?: never; current?: never; response: Response }
@@ -70,10 +82,13 @@ export type Result<Data> =
     };
 
 export type TypedCalls<Paths> = {
-  [M in Method as Uppercase<M>]: <Path extends PathsWith<Paths, M>>(
+  [M in Method as Uppercase<M>]: <
+    Path extends PathsWith<Paths, M>,
+    ParseAs extends 'text' | 'blob' = 'text',
+  >(
     path: Path,
-    ...options: CallArguments<CallOptions<OperationAt<Paths, Path, M>>>
-  ) => Promise<Result<DataOf<OperationAt<Paths, Path, M>>>>;
+    ...options: CallArguments<CallOptions<OperationAt<Paths, Path, M>>, { parseAs?: ParseAs }>
+  ) => Promise<Result<DataOf<OperationAt<Paths, Path, M>, ParseAs>>>;
 };
 
 /** The options of any call. */
@@ -85,7 +100,7 @@ export interface AnyOptions {
   };
   body?: unknown;
   contentType?: string;
-  parseAs?: 'text';
+  parseAs?: 'text' | 'blob';
   signal?: AbortSignal;
   correlationId?: string;
 }

@@ -1,4 +1,5 @@
 export * from './caps.js';
+export type * from './content.js';
 export * from './dates.js';
 export * from './events.js';
 export * from './freeze.js';

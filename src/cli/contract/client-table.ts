@@ -19,7 +19,7 @@ interface Replica {
 }
 
 const json = JSON.stringify;
-const lastParameter = (path: string) => /\{(\w+)\}$/.exec(path)?.[1];
+const lastParameter = (path: string) => /\{([^}]+)\}$/.exec(path)?.[1];
 const isBelow = (path: string, parent: string) => `${path}/`.startsWith(`${parent}/`);
 
 function replicasOf(operations: readonly Operation[]): Replica[] {

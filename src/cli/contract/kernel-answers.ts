@@ -1,9 +1,11 @@
 import {
   type Contract,
+  isXmlType,
   nodeAt,
   type Operation,
   type OperationObject,
   operationsOf,
+  propertiesOf,
   type Response,
 } from '../../server/app/cli-entry.js';
 import { kernelRef } from './kernel-part.js';
@@ -31,41 +33,60 @@ function errorsOf(operation: Operation): Record<number, string | false | undefin
   };
 }
 
+/** A copy of its own, for an operation to change an object that it may share by `$ref`. */
+function inlined<T extends object>(contract: Contract, node: T): T {
+  const { $ref, ...own } = node as T & { $ref?: string };
+  return $ref ? { ...inlined(contract, nodeAt(contract, $ref) as T), ...own } : { ...node };
+}
+
+const problemType = 'application/problem+json';
+
+/** Every error is a problem, whatever other body a file gives it. */
+function describeErrors(contract: Contract, operation: Operation, { responses }: OperationObject) {
+  const content = { [problemType]: { schema: kernelRef(contract, 'schemas', 'Problem') } };
+  for (const [key, declared] of Object.entries(responses)) {
+    const isError = /^[45]/.test(key) || (key === 'default' && operation.success.key !== key);
+    const response = isError && inlined(contract, declared);
+    if (response && !response.content?.[problemType]) responses[key] = { ...response, content };
+  }
+  for (const [status, name] of Object.entries(errorsOf(operation))) {
+    if (name) responses[status] ??= kernelRef(contract, 'responses', name) as Response;
+  }
+}
+
+function describeHeaders(contract: Contract, operation: Operation, { responses }: OperationObject) {
+  const header = (name: string) => ({ [name]: kernelRef(contract, 'headers', name) });
+  for (const { key, status, json } of operation.successes) {
+    const headers = {
+      ...('version' in propertiesOf(json) && header('ETag')),
+      ...(operation.location && status === 201 && header('Location')),
+    };
+    if (Object.keys(headers).length === 0) continue;
+    const response = inlined(contract, responses[key] as Response);
+    responses[key] = { ...response, headers: { ...headers, ...response.headers } };
+  }
+}
+
+/** Lists the media types that a body is really taken in. */
+function describeBody(contract: Contract, { method, body }: Operation, source: OperationObject) {
+  if (!body?.json || !source.requestBody) return;
+  const declared = inlined(contract, source.requestBody);
+  const taken = Object.entries(declared.content).filter(([type]) => !isXmlType(type));
+  const content = Object.fromEntries(taken);
+  if (method === 'patch' && content['application/json'])
+    content['application/merge-patch+json'] ??= content['application/json'];
+  if (Object.keys(content).join() !== Object.keys(declared.content).join())
+    source.requestBody = { ...declared, content };
+}
+
 /**
  * Adds what follows from an operation's shape, so that no file has to repeat it: the kernel's errors,
- * `ETag` and `Location`, and the merge patch media type. An error that a file describes itself stays.
+ * `ETag` and `Location`, and the merge patch media type. An error keeps the description that a file gives it.
  */
 export function addKernelAnswers(contract: Contract): void {
-  const header = (name: string) => ({ [name]: kernelRef(contract, 'headers', name) });
   for (const operation of operationsOf(contract)) {
     const source = contract.paths[operation.path]?.[operation.method] as OperationObject;
-    const problem = {
-      'application/problem+json': { schema: kernelRef(contract, 'schemas', 'Problem') },
-    };
-    for (const [status, response] of Object.entries(source.responses)) {
-      if (Number(status) >= 400 && !('$ref' in response)) response.content ??= problem;
-    }
-    for (const [status, name] of Object.entries(errorsOf(operation))) {
-      if (name) source.responses[status] ??= kernelRef(contract, 'responses', name) as Response;
-    }
-
-    const { status } = operation.success;
-    const headers = {
-      ...(operation.servesVersion && header('ETag')),
-      ...(operation.location && header('Location')),
-    };
-    if (Object.keys(headers).length > 0) {
-      const { $ref, ...own } = source.responses[status] as Response & { $ref?: string };
-      const shared = $ref ? (nodeAt(contract, $ref) as Response) : {};
-      source.responses[status] = {
-        ...shared,
-        ...own,
-        headers: { ...headers, ...shared.headers, ...own.headers },
-      };
-    }
-
-    const content = operation.method === 'patch' ? source.requestBody?.content : undefined;
-    if (content?.['application/json'])
-      content['application/merge-patch+json'] ??= content['application/json'];
+    for (const describe of [describeErrors, describeHeaders, describeBody])
+      describe(contract, operation, source);
   }
 }

@@ -13,6 +13,7 @@ export {
   type Schema,
 } from '../contract/document.js';
 export { flatSchema, withOwnFilters } from '../contract/list-shape.js';
+export { isXmlType } from '../contract/media-types.js';
 export { type Operation, operationsOf, rowSchemaOf } from '../contract/operations.js';
 export {
   basePathOf,

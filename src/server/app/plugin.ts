@@ -6,6 +6,7 @@ import { addCors } from '../http/cors.js';
 import { addDocs } from '../http/docs.js';
 import { addMcp } from '../http/mcp/route.js';
 import { observeRequests } from '../http/observe.js';
+import { refuseOtherMethods } from '../http/other-methods.js';
 import { addRoutes } from '../http/routes.js';
 import { type Api, createKernel, type Kernel } from './kernel.js';
 import { readSettings, type Settings } from './settings.js';
@@ -45,9 +46,11 @@ export const pawl = fastifyPlugin(
       await db.close();
     });
 
+    const base = (prefix ?? basePathOf(api.contract)).replace(/\/$/, '');
+    refuseOtherMethods(app, app.prefix + base, kernel.endpoints);
     await app.register(
       async (scope) => {
-        await addCors(scope, settings.corsOrigins);
+        await addCors(scope, settings.corsOrigins, kernel.endpoints);
         await observeRequests(
           scope,
           kernel,
@@ -58,7 +61,7 @@ export const pawl = fastifyPlugin(
         if (settings.mcp) await addMcp(scope, kernel, api.contract, settings.corsOrigins);
         await addDocs(scope, api.contract);
       },
-      { prefix: (prefix ?? basePathOf(api.contract)).replace(/\/$/, '') },
+      { prefix: base },
     );
   },
   { name: 'pawl', fastify: '5.x' },

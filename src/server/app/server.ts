@@ -22,6 +22,8 @@ export async function createServer(
     // The first start builds a database, and a migration takes as long as it takes.
     pluginTimeout: 0,
     requestTimeout: 300_000,
+    // The default of 100 is too short for a team's own keys, such as an email address or a list of ids.
+    routerOptions: { maxParamLength: 2048 },
     // While it drains it serves on, and only /health says otherwise.
     return503OnClosing: false,
   });

@@ -1,30 +1,33 @@
 import { unescape as unescapeUrl } from 'node:querystring';
 import { SetupError } from '../db/setup-error.js';
+import { simplified, withSiblings } from './schemas/resolved.js';
+import { backReference, type Schema } from './schemas/schema.js';
+
+export { markedFields, propertiesOf, type Schema } from './schemas/schema.js';
 
 /** The parts of OpenAPI 3.1 that the kernel reads. */
-export interface Schema {
-  [keyword: string]: unknown;
-  type?: string | string[];
-  format?: string;
-  properties?: Record<string, Schema>;
-  required?: string[];
-  items?: Schema;
-  allOf?: Schema[];
-  enum?: unknown[];
-}
-
 export interface Parameter {
   name: string;
   in: string;
   description?: string;
-  style?: string;
-  explode?: boolean;
   required?: boolean;
   schema?: Schema;
+  content?: Content;
+  style?: string;
+  explode?: boolean;
+  allowEmptyValue?: boolean;
   example?: unknown;
 }
 
-export type Content = Record<string, { schema?: Schema; example?: unknown }>;
+export interface Encoding extends Pick<Parameter, 'style' | 'explode'> {
+  contentType?: string;
+  headers?: unknown;
+}
+
+export type Content = Record<
+  string,
+  { schema?: Schema; example?: unknown; encoding?: Record<string, Encoding> }
+>;
 
 export interface Response {
   description?: string;
@@ -71,29 +74,13 @@ export function nodeAt(contract: Contract, ref: string): unknown {
     );
 }
 
-const isNull = (schema: Schema) => schema.type === 'null';
-
-/** `oneOf: [X, null]` becomes X with a second type, which validates and serialises without a search. */
-function foldNullable({ oneOf, anyOf, ...rest }: Schema): Schema | undefined {
-  const options = (oneOf ?? anyOf) as Schema[] | undefined;
-  const other =
-    Array.isArray(options) && options.length === 2 && options.some(isNull)
-      ? options.find((option) => !isNull(option))
-      : undefined;
-  if (!other?.type) return undefined;
-  const type = [...new Set([other.type, 'null'].flat())];
-  return { ...other, ...rest, type, ...(other.enum && { enum: [...other.enum, null] }) };
-}
-
 /** Gives a function that replaces every `$ref` in a part of the contract. One target is one object. */
 export function dereferencer(contract: Contract): <T>(part: T) => T {
   const targets = new Map<string, unknown>();
 
   function target(ref: string): unknown {
-    if (targets.has(ref)) {
-      if (targets.get(ref)) return targets.get(ref);
-      throw new SetupError(`${ref} refers to itself. A body must have a bounded depth.`);
-    }
+    if (targets.has(ref))
+      return targets.get(ref) ?? backReference(ref, () => targets.get(ref) as Schema);
     targets.set(ref, undefined);
     const found = nodeAt(contract, ref);
     if (!found) throw new SetupError(`The contract has nothing at ${ref}.`);
@@ -107,24 +94,9 @@ export function dereferencer(contract: Contract): <T>(part: T) => T {
     // A spread, so that the copy keeps its `origin`.
     const { $ref, ...own } = node as Schema;
     for (const [key, value] of Object.entries(own)) own[key] = resolve(value);
-    if (typeof $ref !== 'string') return foldNullable(own) ?? own;
-    return Object.keys(own).length === 0 ? target($ref) : { ...(target($ref) as Schema), ...own };
+    if (typeof $ref !== 'string') return simplified(own, node as Schema);
+    return Object.keys(own).length === 0 ? target($ref) : withSiblings(target($ref) as Schema, own);
   }
 
   return resolve as <T>(part: T) => T;
-}
-
-/** A schema's properties, with those that `allOf` brings. */
-export function propertiesOf(schema: Schema | undefined): Record<string, Schema> {
-  return Object.assign({}, ...(schema?.allOf ?? []).map(propertiesOf), schema?.properties);
-}
-
-/** Each schema inside a body that has `keyword`, with its path. `*` stands for every item. */
-export function markedFields(schema: Schema | undefined, keyword: string): [string[], unknown][] {
-  if (!schema) return [];
-  const inner = [...Object.entries(propertiesOf(schema)), ['*', schema.items] as const];
-  const nested = inner.flatMap(([key, child]) =>
-    markedFields(child, keyword).map(([path, mark]): [string[], unknown] => [[key, ...path], mark]),
-  );
-  return schema[keyword] === undefined ? nested : [[[], schema[keyword]], ...nested];
 }

@@ -1,62 +1,43 @@
-import fastJson from 'fast-json-stringify';
 import { NIL } from 'uuid';
-import type { Problem } from '../../protocol/index.js';
 import { SetupError } from '../db/setup-error.js';
 import type { HandlerSpec } from '../model/handlers.js';
 import type { KindModel } from '../model/kind-model.js';
 import type { Module } from '../model/module.js';
 import { isUuid, type Ref } from '../model/refs.js';
-import type { Schema } from './document.js';
+import { type InputChecks, inputChecks } from './inputs.js';
 import { type Operation, rowSchemaOf } from './operations.js';
-import { createValidators, type Validate } from './validation.js';
+import { checkAnswerable, type Output, outputOf } from './outputs.js';
+import { findMarked } from './schemas/fields.js';
+import { schemasIn } from './schemas/schema.js';
+import { serializerFor } from './schemas/serializer.js';
+import { shapeOf } from './schemas/shape.js';
+import { createValidators } from './validation.js';
 
 /** An operation with its handler and its checks, which REST and pushes share. */
-export interface Endpoint extends Operation {
+export interface Endpoint extends Operation, InputChecks {
   handler: HandlerSpec;
-  checkParams: Validate;
-  checkQuery: Validate;
-  checkBody: Validate;
   /** The records that a valid body's `x-ref` fields name. */
   referencesIn(body: unknown): Ref[];
-  serialize(body: unknown): string;
+  /** One for each of `successes`. */
+  outputs: Output[];
   /** For a list: writes an array of records, from the JSON that loads them. */
   serializeRows(kind: KindModel, rows: readonly unknown[]): string;
 }
 
-/** Writes the fields that `schema` has, and no others. Compiled on first use. */
-function serializerFor(schema: Schema | undefined): (value: unknown) => string {
-  let serialize: ((value: unknown) => string) | undefined;
-  return (value) => {
-    serialize ??= fastJson(structuredClone(schema ?? {}) as never);
-    return serialize(value);
-  };
-}
+type KindNamed = (name: string, asker: string) => KindModel;
 
-function parametersSchema({ parameters }: Operation, place: string): Schema {
-  const own = parameters.filter((parameter) => parameter.in === place);
-  return {
-    type: 'object',
-    properties: Object.fromEntries(own.map(({ name, schema }) => [name, schema ?? {}])),
-    required: own.filter(({ required }) => required).map(({ name }) => name),
-    additionalProperties: false,
-  };
-}
-
-function collectRefs(
-  kind: KindModel,
-  value: unknown,
-  path: string[],
-  pointer: string,
-  refs: Ref[],
-) {
-  if (value === null || value === undefined) return;
-  const [key, ...rest] = path;
-  if (key === undefined)
-    refs.push({ kind, id: isUuid(value) ? value.toLowerCase() : NIL, mode: 'read', pointer });
-  else if (key !== '*') collectRefs(kind, (value as Schema)[key], rest, `${pointer}/${key}`, refs);
-  else
-    for (const [index, item] of (value as unknown[]).entries())
-      collectRefs(kind, item, rest, `${pointer}/${index}`, refs);
+function referenceFinder({ id, body }: Operation, kindNamed: KindNamed): Endpoint['referencesIn'] {
+  const names = schemasIn([body?.json]).flatMap((schema) => schema['x-ref'] ?? []);
+  const kinds = new Map(names.map((name) => [name, kindNamed(String(name), id)]));
+  if (kinds.size === 0) return () => [];
+  const shape = shapeOf(body?.json);
+  return (sent) =>
+    findMarked(shape, sent, 'x-ref').map(({ mark, value, pointer }) => ({
+      kind: kinds.get(mark as string) as KindModel,
+      id: isUuid(value) ? value.toLowerCase() : NIL,
+      mode: 'read',
+      pointer,
+    }));
 }
 
 function mismatches(operations: readonly Operation[], modules: readonly Module[]): string[] {
@@ -77,7 +58,7 @@ function mismatches(operations: readonly Operation[], modules: readonly Module[]
 export function bindEndpoints(
   operations: readonly Operation[],
   modules: readonly Module[],
-  kindNamed: (name: string, asker: string) => KindModel,
+  kindNamed: KindNamed,
 ): Endpoint[] {
   const faults = mismatches(operations, modules);
   if (faults.length > 0) throw new SetupError(faults.join('\n'));
@@ -85,7 +66,7 @@ export function bindEndpoints(
     {},
     ...modules.map((module) => module.handlers),
   );
-  const [forText, forJson] = [createValidators(true), createValidators(false)];
+  const createValidator = createValidators();
 
   return operations.map((operation) => {
     const handler = handlers[operation.id]?.is as HandlerSpec;
@@ -97,25 +78,14 @@ export function bindEndpoints(
     if (handler.type === 'list' && !rowSchemaOf(operation)) {
       throw new SetupError(`${operation.id} is a list(), so it must answer { items, nextCursor }.`);
     }
-    const references = operation.references.map(([path, name]) => ({
-      path,
-      kind: kindNamed(name, operation.id),
-    }));
+    checkAnswerable(operation, handler);
     const serializeArray = serializerFor({ type: 'array', items: rowSchemaOf(operation) });
     return {
       ...operation,
       handler,
-      checkParams: forText(parametersSchema(operation, 'path')),
-      checkQuery: forText(parametersSchema(operation, 'query')),
-      checkBody: operation.body?.json
-        ? forJson(operation.body.json)
-        : (): Problem | undefined => undefined,
-      referencesIn(body) {
-        const refs: Ref[] = [];
-        for (const { kind, path } of references) collectRefs(kind, body, path, '', refs);
-        return refs;
-      },
-      serialize: serializerFor(operation.success.json),
+      ...inputChecks(operation, createValidator),
+      referencesIn: referenceFinder(operation, kindNamed),
+      outputs: operation.successes.map((success) => outputOf(operation, success, createValidator)),
       serializeRows: (kind, rows) =>
         serializeArray(rows.map((row) => kind.present(kind.decode(row)))),
     };

@@ -1,6 +1,7 @@
 import leven from 'leven';
 import type { ListShape, OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
 import { type Requirement, requirements } from '../model/permissions.js';
+import { type RequestBody, readBody } from './bodies.js';
 import { ContractError } from './contract-error.js';
 import {
   type Contract,
@@ -10,10 +11,13 @@ import {
   type OperationObject,
   type Parameter,
   propertiesOf,
-  type Schema,
 } from './document.js';
 import { readList } from './list-shape.js';
+import { isJsonType } from './media-types.js';
+import { checkQueueable, checkStyle, readParameters, schemaOf } from './parameters.js';
 import { movesMoneyUncapped, PolicyError, readMcp, readOffline, readReplica } from './policies.js';
+import { readSuccesses, type Success } from './responses.js';
+import { checkSchemas } from './schemas/supported.js';
 import { type Security, securityReader } from './security.js';
 
 /** An operation of the contract, with every reference resolved. */
@@ -33,18 +37,15 @@ export interface Operation extends Security {
   requires: Requirement[];
   guarded: boolean;
   parameters: Parameter[];
-  body?: {
-    types: string[];
-    json: Schema | undefined;
-    required: boolean;
-    example: unknown;
-  };
+  body?: RequestBody;
   bodyLimitBytes: number;
   /** The body field with `x-new-id`. */
   newIdField: string | undefined;
   /** The body's `x-ref` fields: the path to each, and the kind that it names. */
   references: [path: string[], kind: string][];
-  success: { status: number; type: string | undefined; json: Schema | undefined };
+  /** The answer that its handler gives unless it names another. It is the first of `successes`. */
+  success: Success;
+  successes: Success[];
   /** Its answer has a `version`. */
   servesVersion: boolean;
   /** For a 201: the path that reads the new record, whose last parameter is the answer's `id`. */
@@ -58,24 +59,15 @@ export interface Operation extends Security {
 const defaultBodyLimitBytes = 1024 * 1024;
 
 const extensions = ['x-offline', 'x-replica', 'x-requires', 'x-body-limit'];
-const jsonType = 'application/json';
 
-function readBody({ requestBody }: OperationObject): Operation['body'] {
-  if (!requestBody) return undefined;
-  const { schema: json, example } = requestBody.content[jsonType] ?? {};
-  return {
-    types: Object.keys(requestBody.content),
-    json,
-    required: !!requestBody.required,
-    example,
-  };
-}
-
-function readSuccess({ responses }: OperationObject): Operation['success'] {
-  const [status, ...others] = Object.keys(responses ?? {}).filter((code) => code.startsWith('2'));
-  if (!status || others.length > 0) throw new PolicyError('it needs exactly one 2xx response');
-  const content = responses[status]?.content ?? {};
-  return { status: Number(status), type: Object.keys(content)[0], json: content[jsonType]?.schema };
+/** The schemas of its parameters, its body and its successful answers. */
+function declaredSchemas({ parameters = [], requestBody, responses }: OperationObject) {
+  const answers = Object.entries(responses ?? {}).flatMap(([key, one]) =>
+    /^[45]/.test(key) ? [] : one,
+  );
+  const headers = answers.flatMap(({ headers }) => Object.values(headers ?? {}) as Parameter[]);
+  const media = [requestBody, ...answers].flatMap((one) => Object.values(one?.content ?? {}));
+  return [...[...parameters, ...headers].map(schemaOf), ...media.map(({ schema }) => schema)];
 }
 
 function readOperation(
@@ -89,7 +81,9 @@ function readOperation(
     const meant = !extensions.includes(key) && extensions.find((known) => leven(key, known) <= 2);
     if (meant) throw new PolicyError(`${key} looks like a misspelt ${meant}`);
   }
-  const parameters = source.parameters ?? [];
+  checkSchemas(declaredSchemas(source));
+  const parameters = readParameters(path, source);
+  parameters.forEach(checkStyle);
   const guarded = parameters.some(
     (p) => p.in === 'header' && /^if-match$/i.test(p.name) && p.required,
   );
@@ -97,17 +91,22 @@ function readOperation(
   if (!requires.every((name) => requirements.includes(name))) {
     throw new PolicyError(`x-requires takes ${requirements.join(', ')}`);
   }
-  const [body, success, offline] = [readBody(source), readSuccess(source), source['x-offline']];
+  const [body, offline] = [readBody(method, source), source['x-offline']];
+  const successes = readSuccesses(source);
   const isPublic = security.public;
   if (requires.length > 0 && (isPublic || security.optionalToken))
     throw new PolicyError(
       'x-requires needs a token, but its security lets a caller in without one',
     );
-  if (offline && (method === 'get' || isPublic || requires.length > 0 || (body && !body.json))) {
+  if (
+    offline &&
+    (method === 'get' || isPublic || requires.length > 0 || (body && !body.types.some(isJsonType)))
+  ) {
     throw new PolicyError(
       'x-offline is for JSON writes that any device may make: no read, sign-in or administration',
     );
   }
+  if (offline) checkQueueable(parameters);
   const newIdField = Object.entries(propertiesOf(body?.json)).find(
     ([, field]) => field['x-new-id'],
   )?.[0];
@@ -133,24 +132,28 @@ function readOperation(
     bodyLimitBytes: Number(source['x-body-limit'] ?? defaultBodyLimitBytes),
     newIdField,
     references: markedFields(body?.json, 'x-ref').map(([at, kind]) => [at, String(kind)]),
-    success,
-    servesVersion: 'version' in propertiesOf(success.json),
+    success: successes[0],
+    successes,
+    servesVersion: successes.some(({ json }) => 'version' in propertiesOf(json)),
     offline: offline ? readOffline(offline, { guarded, body: body?.json, newIdField }) : undefined,
     replica: source['x-replica'] ? readReplica(source['x-replica']) : undefined,
     list:
       'x-list' in source
-        ? readList(source['x-list'], method === 'get' ? rowSchemaOf({ success }) : undefined)
+        ? readList(
+            source['x-list'],
+            method === 'get' ? rowSchemaOf({ success: successes[0] }) : undefined,
+          )
         : undefined,
     warnings: movesMoneyUncapped(offline, body?.json) ? [uncapped] : [],
   };
 }
 
 function locationOf(create: Operation, all: readonly Operation[]): string | undefined {
-  if (create.success.status !== 201 || !('id' in propertiesOf(create.success.json)))
-    return undefined;
+  const created = create.successes.find(({ status }) => status === 201)?.json;
+  if (!('id' in propertiesOf(created))) return undefined;
   const reads = all.filter(({ method, path }) => method === 'get' && path.endsWith('}'));
-  const below = reads.find(({ path }) => path.replace(/\/\{\w+\}$/, '') === create.path);
-  const alike = reads.find(({ success }) => success.json === create.success.json);
+  const below = reads.find(({ path }) => path.replace(/\/\{[^}]+\}$/, '') === create.path);
+  const alike = reads.find(({ success }) => success.json === created);
   return (alike ?? below)?.path;
 }
 

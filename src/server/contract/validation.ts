@@ -1,16 +1,14 @@
-import {
-  Ajv2020,
-  type ErrorObject,
-  type KeywordDefinition,
-  type ValidateFunction,
-} from 'ajv/dist/2020.js';
-import formats from 'ajv-formats';
+import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import { type FieldError, type Problem, problem } from '../../protocol/index.js';
-import { hexPattern, isUuid } from '../model/refs.js';
-import type { Schema } from './document.js';
+import { deleteMarked, pointerToken } from './schemas/fields.js';
+import { formats } from './schemas/formats.js';
+import { keywords, Run, TooManyVisits } from './schemas/keywords.js';
+import { compilePattern } from './schemas/patterns.js';
+import { type RequestOptions, requestSchema } from './schemas/request-schema.js';
+import type { Schema } from './schemas/schema.js';
+import { shapeOf } from './schemas/shape.js';
 
 const mostErrors = 100;
-const mostDepth = 32;
 /** An input with more values reports its first error only: listing all could take far more memory than it. */
 const mostValuesExplained = 10_000;
 
@@ -25,107 +23,7 @@ function countDown(value: unknown, allowed: number): number {
   return left;
 }
 
-function isStorable(value: unknown, depth = 0): boolean {
-  if (typeof value === 'string') return !value.includes('\0') && value.isWellFormed();
-  if (typeof value !== 'object' || value === null) return true;
-  if (depth >= mostDepth) return false;
-  return Object.entries(value).every(
-    ([key, member]) => isStorable(key) && isStorable(member, depth + 1),
-  );
-}
-
-const uuidV7 = hexPattern('xxxxxxxx-xxxx-7xxx-[89abAB]xxx-xxxxxxxxxxxx');
-
-const { validate: isDateTime } = formats.default.get('date-time') as {
-  validate(text: string): boolean;
-};
-const normalInstant = /^(?!0000)[\d-]{10}T\d\d:\d\d:[0-5]\d\.\d{3}Z$/;
-
-interface Place {
-  parentData: Record<string | number, unknown>;
-  parentDataProperty: string | number;
-}
-
-/** A keyword that checks a value and may put a normal form in its place. */
-function keyword(
-  name: string,
-  message: string,
-  check: (value: unknown, put: (normal: unknown) => true) => boolean,
-) {
-  const validate = (value: unknown, place?: Place) =>
-    check(value, (normal) => {
-      if (place) place.parentData[place.parentDataProperty] = normal;
-      return true;
-    });
-  return {
-    keyword: name,
-    schema: false,
-    modifying: true,
-    errors: false,
-    error: { message },
-    validate,
-  } satisfies KeywordDefinition;
-}
-
-const keywords = [
-  keyword(
-    'storable',
-    `must hold no NUL or broken Unicode, and nest at most ${mostDepth} deep`,
-    (value) => isStorable(value),
-  ),
-  keyword(
-    'uuid',
-    'must be a UUID',
-    (id, put) => typeof id !== 'string' || (isUuid(id) && put(id.toLowerCase())),
-  ),
-  keyword('newId', 'must be a UUIDv7; leave it out to have one minted', (id, put) => {
-    if (id === null || id === '') return put(undefined);
-    return id === undefined || (typeof id === 'string' && uuidV7.test(id) && put(id.toLowerCase()));
-  }),
-  // In the form that the database gives back, so that a repeat of a write changes nothing. It checks
-  // the format itself, because Ajv's check would come after the rewriting.
-  keyword(
-    'instant',
-    'must be an RFC 3339 time with an offset, such as 2027-03-01T10:00:00Z',
-    (text, put) => {
-      if (typeof text !== 'string') return true;
-      if (!isDateTime(text)) return false;
-      if (normalInstant.test(text)) return true;
-      const instant = new Date(text.replace(/(:\d\d(?:\.\d+)?[+-]\d\d)$/, '$1:00'));
-      const year = instant.getUTCFullYear();
-      return year >= 1 && year <= 9999 && put(instant.toISOString());
-    },
-  ),
-];
-
-const subschemas = ['items', 'additionalProperties', 'propertyNames', 'not', 'if', 'then', 'else'];
-const subschemaLists = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
-
-/** Adds the kernel's keywords where a schema calls for them. */
-function withKeywords(schema: Schema): Schema {
-  if (schema['x-new-id']) return { newId: true };
-  const envelope = schema['x-envelope'] as string[] | undefined;
-  const properties = Object.entries(schema.properties ?? {})
-    .filter(([key]) => !envelope || envelope.includes(key))
-    .map(([key, property]) => [key, withKeywords(property)]);
-  if (envelope)
-    return { type: 'object', required: envelope, properties: Object.fromEntries(properties) };
-
-  const made: Schema = { ...schema, properties: Object.fromEntries(properties) };
-  for (const key of subschemas) {
-    if (typeof schema[key] === 'object') made[key] = withKeywords(schema[key] as Schema);
-  }
-  for (const key of subschemaLists)
-    made[key] = (schema[key] as Schema[] | undefined)?.map(withKeywords);
-  const types = [schema.type].flat();
-  const open = types.includes('object') && schema.additionalProperties !== false && !schema.allOf;
-  if (schema.format === 'uuid') return { ...made, format: undefined, uuid: true };
-  if (schema.format === 'date-time') return { ...made, format: undefined, instant: true };
-  return open || types.includes('string') ? { ...made, storable: true } : made;
-}
-
-const escapeKey = (key: unknown) =>
-  String(key).slice(0, 100).toWellFormed().replaceAll('~', '~0').replaceAll('/', '~1');
+const escapeKey = (key: unknown) => pointerToken(String(key).slice(0, 100).toWellFormed());
 
 function fieldError({
   instancePath,
@@ -133,7 +31,10 @@ function fieldError({
   message,
   keyword,
   parentSchema,
+  data,
 }: ErrorObject): FieldError {
+  if (data === Infinity || data === -Infinity)
+    return { pointer: instancePath, detail: 'is too large a number to keep exactly' };
   const unknown = params.additionalProperty ?? params.unevaluatedProperty;
   if (unknown !== undefined)
     return { pointer: `${instancePath}/${escapeKey(unknown)}`, detail: 'is not a known field' };
@@ -144,6 +45,7 @@ function fieldError({
     };
   if (keyword === 'minLength' && params.limit === 1)
     return { pointer: instancePath, detail: 'must not be empty' };
+  if (keyword === 'false schema') return { pointer: instancePath, detail: 'is not allowed' };
   if (keyword === 'pattern' && parentSchema?.description) {
     return {
       pointer: instancePath,
@@ -164,41 +66,69 @@ export function invalidFields(
   return problem(code, `${first.join('; ')}${errors.length > 3 ? '; and more' : ''}.`, { errors });
 }
 
-/** Gives what is wrong with a value, and fills in its defaults and normal forms. */
+/** Gives what is wrong with a value. It deletes `readOnly` fields, and fills in defaults and normal forms. */
 export type Validate = (value: unknown) => Problem | undefined;
 
-/** `coerce` is for paths and queries, whose values arrive as text. A body is never coerced. */
-export function createValidators(coerce: boolean): (schema: Schema) => Validate {
-  const [quick, thorough] = [false, true].map((allErrors) => {
-    const ajv = new Ajv2020({
-      allErrors,
-      verbose: allErrors,
-      strict: false,
-      strictNumbers: true,
-      validateSchema: false,
-      useDefaults: true,
-      coerceTypes: coerce && 'array',
-      keywords,
-    });
-    formats.default(ajv);
-    return ajv;
-  }) as [Ajv2020, Ajv2020];
+export type CreateValidator = (schema: Schema, options?: RequestOptions) => Validate;
 
-  return (source) => {
-    // Compiled on first use, so that the server starts sooner.
-    let schema: Schema | undefined;
-    let passes: ValidateFunction | undefined;
+/** Gives undefined for a value that would take too long. */
+function errorsOf(validate: ValidateFunction, value: unknown): ErrorObject[] | undefined {
+  try {
+    validate.call(new Run(), value);
+    return validate.errors ?? [];
+  } catch (error) {
+    if (error instanceof TooManyVisits) return undefined;
+    throw error;
+  }
+}
+
+function problemOf(all: ErrorObject[]): Problem {
+  // An `if` only repeats that its `then` has failed.
+  const errors = all.filter(({ keyword }) => keyword !== 'if').slice(0, mostErrors);
+  const badId = errors.some((error) => error.keyword === 'newId');
+  // One entry per field. Its own keywords come last, and say more than the kernel's.
+  const fields = new Map(errors.map(fieldError).map((error) => [error.pointer, error]));
+  return invalidFields([...fields.values()], badId ? 'invalid_id' : 'validation_failed');
+}
+
+export function createValidators(): CreateValidator {
+  const [quick, thorough] = [false, true].map(
+    (allErrors) =>
+      new Ajv2020({
+        allErrors,
+        verbose: allErrors,
+        strict: false,
+        strictNumbers: true,
+        validateSchema: false,
+        useDefaults: true,
+        passContext: true,
+        code: { regExp: Object.assign((text: string) => compilePattern(text), { code: '' }) },
+        formats,
+        keywords,
+      }),
+  ) as [Ajv2020, Ajv2020];
+
+  function compile(source: Schema, options: RequestOptions): Validate {
+    const [schema, shape] = [requestSchema(source, options), shapeOf(source)];
+    const passes = quick.compile(schema);
+    const hasReadOnly = shape.holds('readOnly');
     return (value) => {
-      schema ??= withKeywords(source);
-      passes ??= quick.compile(schema);
-      if (passes(value)) return undefined;
-      const explain = countDown(value, mostValuesExplained) < 0 ? passes : thorough.compile(schema);
-      explain(value);
-      const errors = (explain.errors ?? []).slice(0, mostErrors);
-      const badId = errors.some((error) => error.keyword === 'newId');
-      // One entry per field. Its own keywords come last, and say more than the kernel's.
-      const fields = new Map(errors.map(fieldError).map((error) => [error.pointer, error]));
-      return invalidFields([...fields.values()], badId ? 'invalid_id' : 'validation_failed');
+      if (hasReadOnly) deleteMarked(shape, value, 'readOnly');
+      const first = errorsOf(passes, value);
+      if (!first) return invalidFields([{ pointer: '', detail: 'nests too deep for its schema' }]);
+      if (first.length === 0) return undefined;
+      const isSmall = countDown(value, mostValuesExplained) >= 0;
+      const all = isSmall ? errorsOf(thorough.compile(schema), value) : undefined;
+      return problemOf(all?.length ? all : first);
+    };
+  }
+
+  return (source, options = {}) => {
+    // Compiled on first use, so that the server starts sooner.
+    let validate: Validate | undefined;
+    return (value) => {
+      validate ??= compile(source, options);
+      return validate(value);
     };
   };
 }

@@ -2,7 +2,7 @@ import { notFound, type Problem, problem } from '../../protocol/index.js';
 import { claimsId, mustExist, type Ref } from '../model/refs.js';
 import type { Attempt, Terms } from './attempt.js';
 import { isInPath, type Mutation } from './mutation.js';
-import { preconditionProblem } from './precondition.js';
+import { noneMatchProblem, preconditionProblem } from './precondition.js';
 import type { WorkingSet } from './working-set.js';
 
 const missing = (ref: Ref, { input }: Mutation, set: WorkingSet) =>
@@ -33,12 +33,21 @@ function stale({ mutation, failure }: Attempt, terms: Terms, set: WorkingSet): P
   return preconditionProblem(ifMatch, record?.version);
 }
 
+function matched({ mutation, failure }: Attempt, set: WorkingSet): Problem | undefined {
+  const { target, input, ifNoneMatch, invalid } = mutation;
+  if (ifNoneMatch === undefined || ((failure || invalid) && !target)) return undefined;
+  return noneMatchProblem(ifNoneMatch, target && (set.visible(target, input.actor) ?? null));
+}
+
 /**
  * The checks that need no lock, in the order of their answers. They run before `prepare` and before
  * any wait, and again under the lock, where the version comparison is the one that counts.
  */
 export const earlyProblem = (attempt: Attempt, terms: Terms, set: WorkingSet) =>
-  hidden(attempt, set) ?? forbidden(attempt, set) ?? stale(attempt, terms, set);
+  hidden(attempt, set) ??
+  forbidden(attempt, set) ??
+  stale(attempt, terms, set) ??
+  matched(attempt, set);
 
 const fieldProblem = (code: 'id_taken' | 'unknown_reference', detail: string, pointer: string) =>
   problem(code, detail, { errors: [{ pointer, detail }] });

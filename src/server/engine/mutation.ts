@@ -16,6 +16,7 @@ export interface MutationRequest {
   readonly correlationId: string;
   /** The parsed header, or what is wrong with it. */
   readonly ifMatch?: IfMatch | Problem;
+  readonly ifNoneMatch?: IfMatch | Problem;
   /** What is wrong with the input. It is answered only if no 404, 403 or bad If-Match outranks it. */
   readonly invalid?: Problem;
   /** Its operation has `x-offline`. */
@@ -61,6 +62,7 @@ export function createMutation(request: MutationRequest, references: Ref[] = [])
     guard: request.guard,
     correlationId: request.correlationId,
     ifMatch: request.ifMatch,
+    ifNoneMatch: request.ifNoneMatch,
     invalid,
     queueable: request.queueable,
     locks,
@@ -81,11 +83,14 @@ function checkNewId({ id: name, newIdField, offline }: Endpoint, { input, refs }
   );
 }
 
-type Call = Pick<MutationRequest, 'input' | 'invalid' | 'ifMatch' | 'correlationId'>;
+type Call = Pick<
+  MutationRequest,
+  'input' | 'invalid' | 'ifMatch' | 'ifNoneMatch' | 'correlationId'
+>;
 
 /** The mutation for a call of an operation, by REST or in a push. */
 export function mutationFor(endpoint: Endpoint, call: Call): Mutation {
-  const { input, invalid, ifMatch, correlationId } = call;
+  const { input, invalid, ifMatch, ifNoneMatch, correlationId } = call;
   try {
     const mutation = createMutation(
       {
@@ -95,6 +100,7 @@ export function mutationFor(endpoint: Endpoint, call: Call): Mutation {
         guard: endpoint.guarded ? 'guarded' : 'unguarded',
         correlationId,
         ifMatch,
+        ifNoneMatch,
         invalid,
         queueable: !!endpoint.offline,
       },

@@ -48,3 +48,34 @@ export function preconditionProblem(
       : `The current version is ${version}. Read the record again and redo the change.`;
   return problem('version_mismatch', detail, { currentVersion: version });
 }
+
+export const readIfNoneMatch = (header: string | undefined): IfMatch | Problem | undefined =>
+  header === undefined
+    ? undefined
+    : (parseIfMatch(header) ??
+      problem('bad_request', 'If-None-Match takes *, a tag in double quotes, or a list of tags.'));
+
+/**
+ * What a write's `If-None-Match` has against its target, if anything (RFC 9110, section 13.1.2).
+ * The target is null if it does not exist yet, and undefined if the operation has none.
+ */
+export function noneMatchProblem(
+  tags: IfMatch | Problem | undefined,
+  target: { version?: number } | null | undefined,
+): Problem | undefined {
+  if (tags === undefined || isProblem(tags)) return tags;
+  if (target === null) return undefined;
+  const currentVersion = target?.version;
+  if (!target || (tags !== '*' && currentVersion === undefined))
+    return problem(
+      'unversioned_target',
+      'This target has no version to compare. Leave out If-None-Match.',
+    );
+  if (tags !== '*' && ![...tags.strong, ...tags.weak].includes(String(currentVersion)))
+    return undefined;
+  const detail =
+    tags === '*' ? 'The record exists.' : `The record is at version ${currentVersion}.`;
+  return problem('precondition_failed', `${detail} If-None-Match rules that out.`, {
+    currentVersion,
+  });
+}

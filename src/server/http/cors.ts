@@ -1,5 +1,6 @@
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
+import type { Operation } from '../contract/operations.js';
 import { SetupError } from '../db/setup-error.js';
 
 /** What Pawl's clients need of @fastify/cors, which by default allows no PATCH and shows no ETag. */
@@ -9,7 +10,11 @@ export const corsOptions = {
   maxAge: 7200,
 };
 
-export async function addCors(app: FastifyInstance, origins: string[]): Promise<void> {
+export async function addCors(
+  app: FastifyInstance,
+  origins: string[],
+  operations: readonly Operation[],
+): Promise<void> {
   if (origins.length === 0) return;
   if (app.hasRequestDecorator('corsPreflightEnabled')) {
     throw new SetupError(
@@ -17,5 +22,11 @@ export async function addCors(app: FastifyInstance, origins: string[]): Promise<
         "Unset PAWL_CORS_ORIGINS, and spread corsOptions from 'pawl/server' into the app's options.",
     );
   }
-  await app.register(cors, { ...corsOptions, origin: origins });
+  const declared = operations.flatMap(({ successes }) =>
+    successes.flatMap(({ headers }) => headers),
+  );
+  const exposedHeaders = [
+    ...new Set([...corsOptions.exposedHeaders, ...declared.map(({ name }) => name)]),
+  ];
+  await app.register(cors, { ...corsOptions, exposedHeaders, origin: origins });
 }

@@ -1,64 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { Readable } from 'node:stream';
 import etag from '@fastify/etag';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { versionTag } from '../../protocol/index.js';
+import { parseIfMatch } from '../../protocol/index.js';
 import type { Endpoint } from '../contract/endpoints.js';
-import { Serialized, Streamed } from '../model/operation-io.js';
+import { payloadOf } from './answers.js';
 import { actorOf, withConfirmedActor } from './authentication.js';
 import { serveEvents } from './event-stream.js';
-import { smallBytes } from './memory.js';
+import { routeOf } from './paths.js';
 import { errorHandler } from './problems.js';
-import { type Answer, serve } from './serve.js';
+import { serve } from './serve.js';
 import type { Services } from './services.js';
 
 export function correlationIdOf({ headers }: FastifyRequest): string {
   const sent = headers['x-correlation-id'];
   return typeof sent === 'string' && /^[\w.:-]{1,64}$/.test(sent) ? sent : randomUUID();
-}
-
-/** RFC 6266, with the name percent-encoded, so that nothing in it can act as syntax. */
-function attachment(name: string): string {
-  const plain = name.replace(/[^\w .-]/g, '_');
-  const encoded = encodeURIComponent(name.toWellFormed()).replace(
-    /['()*]/g,
-    (char) => `%${char.charCodeAt(0).toString(16)}`,
-  );
-  return `attachment; filename="${plain}"; filename*=UTF-8''${encoded}`;
-}
-
-function locationOf(template: string, request: FastifyRequest, body: unknown): string {
-  const params = request.params as Record<string, string>;
-  return template
-    .replace(/\{\w+\}$/, (body as { id: string }).id)
-    .replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(params[name] ?? ''));
-}
-
-/** Sets the answer's status and headers, and gives its body. */
-function payloadOf(
-  { gate }: Services,
-  reply: FastifyReply,
-  endpoint: Endpoint,
-  { body, version }: Answer,
-) {
-  const { success, location } = endpoint;
-  let payload: string | Buffer | Readable | undefined;
-  if (success.type && body instanceof Streamed) {
-    gate.memory.untilSent(reply, endpoint);
-    payload = Readable.from(body.body, { objectMode: false });
-    if (body.fileName) reply.header('content-disposition', attachment(body.fileName));
-  } else if (success.json) {
-    payload = body instanceof Serialized ? body.text : endpoint.serialize(body);
-    // As bytes, a very large answer waits for a slow reader outside the heap, and only once.
-    if (payload.length > 1024 * 1024) payload = Buffer.from(payload);
-    if (payload.length > smallBytes) gate.memory.untilSent(reply, endpoint, payload.length);
-  }
-  reply.code(success.status);
-  if (version !== undefined) reply.header('etag', versionTag(version));
-  if (location)
-    reply.header('location', reply.server.prefix + locationOf(location, reply.request, body));
-  if (success.type) reply.type(`${success.type}; charset=utf-8`);
-  return payload;
 }
 
 async function handle(services: Services, endpoint: Endpoint, reply: FastifyReply) {
@@ -87,7 +42,7 @@ function addRoute(app: FastifyInstance, services: Services, endpoint: Endpoint) 
   app.route({
     config: { endpoint },
     method: endpoint.method,
-    url: endpoint.path.replace(/\{(\w+)\}/g, ':$1'),
+    url: routeOf(endpoint.path),
     bodyLimit: endpoint.bodyLimitBytes,
     exposeHeadRoute: endpoint.handler.type !== 'events',
     // Before the body is read, so that a caller without a token costs no memory.
@@ -112,6 +67,23 @@ function mayRevalidate({ method, handler, servesVersion }: Endpoint): boolean {
     !servesVersion &&
     (handler.type === 'list' || (handler.type === 'read' && !handler.spec.query))
   );
+}
+
+/** `If-None-Match` compares tags weakly, and may be a list or `*` (RFC 9110, section 13.1.2). */
+function isUnchanged({ headers }: FastifyRequest, reply: FastifyReply): boolean {
+  const sent = headers['if-none-match'];
+  const tags = sent !== undefined && reply.statusCode === 200 && parseIfMatch(sent);
+  if (!tags || tags === '*') return !!tags;
+  return [...tags.strong, ...tags.weak].some((tag) => `W/"${tag}"` === reply.getHeader('etag'));
+}
+
+async function addRevalidation(scope: FastifyInstance) {
+  await scope.register(etag, { weak: true, replyWith304: false });
+  scope.addHook('onSend', (request, reply, payload, done) => {
+    if (!isUnchanged(request, reply)) return done(null, payload);
+    reply.code(304);
+    done(null, '');
+  });
 }
 
 export async function addRoutes(app: FastifyInstance, services: Services) {
@@ -142,5 +114,5 @@ export async function addRoutes(app: FastifyInstance, services: Services) {
     // Lets a client finish its upload and read the refusal.
     scope.addHook('onError', async (request) => void request.raw.resume());
   });
-  await group(mayRevalidate, (scope) => scope.register(etag, { weak: true }));
+  await group(mayRevalidate, addRevalidation);
 }

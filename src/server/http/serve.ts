@@ -3,11 +3,17 @@ import { notFound, type Problem, Refusal } from '../../protocol/index.js';
 import type { Endpoint } from '../contract/endpoints.js';
 import { createContext } from '../engine/context.js';
 import { mutationFor } from '../engine/mutation.js';
-import { preconditionProblem, readIfMatch } from '../engine/precondition.js';
+import {
+  noneMatchProblem,
+  preconditionProblem,
+  readIfMatch,
+  readIfNoneMatch,
+} from '../engine/precondition.js';
 import type { RecordList } from '../features/lists/list.js';
 import type { AnyInput, AnyList, AnyRead, AnyWrite } from '../model/handlers.js';
 import type { StoredRecord } from '../model/kind-model.js';
 import { loadRecords } from '../model/load.js';
+import { Reply } from '../model/operation-io.js';
 import { inSnapshot } from '../model/tenancy.js';
 import { bodyBytesOf, readInput } from './input.js';
 import type { Services } from './services.js';
@@ -16,6 +22,8 @@ export interface Answer {
   body: unknown;
   /** The version that the answer serves or moved. */
   version?: number | undefined;
+  /** The write created its target. */
+  created?: boolean;
 }
 
 interface Call {
@@ -31,8 +39,13 @@ export function checkRequest(
   { request, invalid }: Pick<Call, 'request' | 'invalid'>,
   version?: number,
 ) {
+  const { headers, method } = request;
+  const reads = method === 'GET' || method === 'HEAD';
   const found =
-    preconditionProblem(readIfMatch(request.headers['if-match'], false), version) ?? invalid;
+    preconditionProblem(readIfMatch(headers['if-match'], false), version) ??
+    // An action has no target to compare it with.
+    (reads ? undefined : noneMatchProblem(readIfNoneMatch(headers['if-none-match']), undefined)) ??
+    invalid;
   if (found) throw new Refusal(found);
 }
 
@@ -40,16 +53,21 @@ async function serveWrite(call: Call, spec: AnyWrite): Promise<Answer> {
   const { services, endpoint, request, input, invalid } = call;
   const ifMatch = readIfMatch(request.headers['if-match'], endpoint.guarded);
   const correlationId = request.pawlCorrelationId;
-  const mutation = mutationFor(endpoint, { input, invalid, ifMatch, correlationId });
-  const { target, movedVersion, committed, unit } = await services.submit(
+  const ifNoneMatch = readIfNoneMatch(request.headers['if-none-match']);
+  const mutation = mutationFor(endpoint, { input, invalid, ifMatch, ifNoneMatch, correlationId });
+  const { target, created, movedVersion, committed, unit } = await services.submit(
     mutation,
     bodyBytesOf(request),
   );
   const version = endpoint.servesVersion || movedVersion ? target?.version : undefined;
-  if (spec.respond) return { body: spec.respond(input, committed(), unit), version };
+  if (spec.respond) return { body: spec.respond(input, committed(), unit), version, created };
   return {
-    body: endpoint.success.type && target && mutation.target?.kind.present(target),
+    body:
+      target && endpoint.successes.some(({ type }) => type)
+        ? mutation.target?.kind.present(target)
+        : undefined,
     version,
+    created,
   };
 }
 
@@ -114,5 +132,6 @@ export async function serve(
     address,
     bodyBytes: bodyBytesOf(request),
   });
-  return { body, version: endpoint.servesVersion ? (body as StoredRecord).version : undefined };
+  const served = (body instanceof Reply ? body.parts.body : body) as StoredRecord | undefined;
+  return { body, version: endpoint.servesVersion ? served?.version : undefined };
 }

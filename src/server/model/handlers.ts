@@ -48,7 +48,9 @@ export interface WriteSpec<Op, L, More, Prepared, Queried, PrepareWhen, QueryWhe
 export interface AnyInput {
   params: Record<string, string>;
   query: Record<string, unknown>;
+  headers?: Record<string, unknown>;
   body: unknown;
+  contentType?: string;
   actor: Actor;
 }
 

@@ -13,7 +13,7 @@ function urlOf(path: string, { params }: AnyOptions): string {
   const query = new URLSearchParams();
   for (const [name, values] of Object.entries(params?.query ?? {}))
     for (const value of [values ?? []].flat()) query.append(name, `${value}`);
-  const filled = path.replace(/\{(\w+)\}/g, (_, name) =>
+  const filled = path.replace(/\{([^}]+)\}/g, (_, name) =>
     encodeURIComponent(`${params?.path?.[name]}`),
   );
   return `${filled}?${query}`;

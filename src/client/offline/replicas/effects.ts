@@ -1,4 +1,4 @@
-import { mergePatch } from '../../../protocol/index.js';
+import { type JsonOr, mergePatch } from '../../../protocol/index.js';
 import type { ApiTypes, QueueableOperation, Row } from '../contract.js';
 
 /**
@@ -12,8 +12,8 @@ export interface LocalRecords<Replicas> {
   remove(replica: keyof Replicas, id: string): void;
 }
 
-type BodyOf<Op> = Op extends { requestBody?: { content: { 'application/json': infer Body } } }
-  ? Body
+type BodyOf<Op> = Op extends { requestBody?: { content: infer Content } }
+  ? JsonOr<Content, undefined>
   : undefined;
 
 export interface EffectInput<Op> {

@@ -57,7 +57,12 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
   );
   const pushBody = options.endpoints.find(({ builtInId }) => builtInId === 'push')?.body?.json;
   const envelope = propertiesOf(pushBody).mutations?.items;
-  const checkEnvelope = createValidators(false)({ ...envelope, 'x-envelope': undefined });
+  const checkEnvelope = createValidators()({
+    ...envelope,
+    'x-envelope': undefined,
+    // Its own operation checks the body.
+    properties: { ...envelope?.properties, body: true as never },
+  });
 
   /** The answer's `stalled`. Throws what refuses the push as a whole. */
   function stallOf(failed: Failed, receipts: readonly Receipt[]) {

@@ -68,17 +68,19 @@ function ifMatchOf({ version, after }: PushMutation, { guarded }: Endpoint) {
 
 function mutationOf(sent: PushMutation, endpoint: Endpoint, actor: Actor): Mutation {
   const spec = endpoint.handler.spec as AnyWrite;
-  const { params, body: sentBody } = upgraded(endpoint, spec, sent);
+  const { params: sentParams, body: sentBody } = upgraded(endpoint, spec, sent);
+  const { values: params, invalid: badPath } = endpoint.readParams(sentParams);
   // Not a 404, as in a URL: that would count a delete with a mistyped parameter as applied.
-  const errors = endpoint.checkParams(params)?.errors;
+  const errors = badPath?.errors;
   if (errors)
     throw new Refusal(
       invalidFields(errors.map((error) => ({ ...error, pointer: `/params${error.pointer}` }))),
     );
   const body = endpoint.body && (sentBody ?? (endpoint.body.required ? undefined : {}));
-  const query = {};
-  const invalid = endpoint.checkQuery(query) ?? endpoint.checkBody(body);
-  const input = { params: params as Record<string, string>, query, body, actor };
+  // A push has neither, but their defaults apply.
+  const [query, headers] = [endpoint.readQuery({}).values, endpoint.readHeaders({}).values];
+  const invalid = endpoint.checkBody(body);
+  const input = { params: params as Record<string, string>, query, headers, body, actor };
   return mutationFor(endpoint, {
     input,
     invalid,

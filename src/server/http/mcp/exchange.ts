@@ -16,7 +16,7 @@ function messageEndpoint(limitBytes: number): Endpoint {
   const post = {
     operationId: 'mcp',
     'x-body-limit': limitBytes,
-    requestBody: { required: true, content: { 'application/json': { schema: {} } } },
+    requestBody: { required: true, content: { 'application/json': { schema: true as never } } },
     responses: { 200: {} },
   };
   const operations = operationsOf({ paths: { '/mcp': { post } } });
