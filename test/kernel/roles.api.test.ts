@@ -1,20 +1,15 @@
-import { createServer, readSettings, verifyWithJwks } from 'pawl/server';
+import { createServer, jwksFromEnvironment, readSettings, systemActor } from 'pawl/server';
 import { v7 } from 'uuid';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startProvider } from '../package/provider.js';
 import { useServer } from '../support/server.js';
 import { createMigratedDatabase } from '../support/templates.js';
+import { quietly } from './lab/api.js';
 import { reportsApi, reportsContract } from './reports/api.js';
 
 let provider;
-const signedBy = (options) =>
-  verifyWithJwks({
-    url: provider.env.PAWL_JWKS_URL,
-    issuer: provider.env.PAWL_JWT_ISSUER,
-    audience: provider.env.PAWL_JWT_AUDIENCE,
-    roleClaim: 'access.roles',
-    ...options,
-  });
+const signedBy = (settings) =>
+  jwksFromEnvironment({ ...provider.env, PAWL_JWT_TENANT_CLAIM: undefined, ...settings });
 
 beforeAll(async () => {
   provider = await startProvider();
@@ -22,9 +17,13 @@ beforeAll(async () => {
 afterAll(() => provider.stop());
 
 const server = useServer({
+  env: quietly,
   api: async () => ({
     ...(await reportsApi()),
-    authenticate: signedBy({ roleNames: { supervisor: 'Leads' }, defaultRole: 'guest' }),
+    authenticate: signedBy({
+      PAWL_JWT_ROLE_NAMES: 'supervisor=Leads, guest=All staff',
+      PAWL_JWT_DEFAULT_ROLE: 'guest',
+    }),
   }),
 });
 
@@ -125,7 +124,9 @@ describe('a role', () => {
   test.each([
     [['inspector'], 'inspector'],
     [['member', 'Leads'], 'supervisor'],
-    [['Leads', 'admin'], 'admin'],
+    [['Leads', 'manager'], 'admin'],
+    [['member', 'All staff'], 'guest'],
+    [['admin'], 'guest'],
     [['member'], 'member'],
     [['supervisor'], 'guest'],
     [['system'], 'guest'],
@@ -148,6 +149,27 @@ test("a kind's permission hides it from lists, replicas, trails and references",
   expect(await statusOf(inspector.get(`/trail/cards/${id}`))).toBe(404);
   await owner.create('/reports', { memoId: id });
   expect((await inspector.post('/reports', { memoId: id })).body.code).toBe('unknown_reference');
+});
+
+test("a record that another user creates in the same batch stays hidden by its kind's permission", async () => {
+  const [owner, inspector] = await team('inspector');
+  const contextOf = ({ tenantId, userId }, role) =>
+    server.kernel.contextOf({ ...systemActor(tenantId), userId, role, via: 'session' });
+  const { kinds } = server.kernel.modules.at(-1);
+  const [memos, id] = [kinds[1], v7()];
+  const [, peeked] = await Promise.all([
+    contextOf(owner, 'owner').write({
+      name: 'create',
+      locks: memos.create(id),
+      apply: (blank) => ({ ...blank, text: 'secret' }),
+    }),
+    contextOf(inspector, 'inspector').write({
+      name: 'peek',
+      locks: memos.peek(id),
+      apply: () => undefined,
+    }),
+  ]);
+  expect(peeked).toBeUndefined();
 });
 
 test("without one, its trail and events need the permissions of the kind's list", async () => {
@@ -247,11 +269,16 @@ test.each([
     'x-device-scopes names "area"',
   ],
   [
-    async () => ({ ...(await reportsApi()), authenticate: signedBy({ defaultRole: 'gest' }) }),
+    async () => ({
+      ...(await reportsApi()),
+      authenticate: signedBy({ PAWL_JWT_DEFAULT_ROLE: 'gest' }),
+    }),
     'settings name the role "gest"',
   ],
 ])('the server does not start with an unknown name: %#', async (api, message) => {
   const { env, drop } = await createMigratedDatabase(await reportsApi());
   onTestFinished(drop);
-  await expect(createServer(await api(), readSettings(env))).rejects.toThrow(message);
+  await expect(createServer(await api(), readSettings({ ...env, ...quietly }))).rejects.toThrow(
+    message,
+  );
 });

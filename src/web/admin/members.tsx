@@ -17,7 +17,11 @@ import { nameOf, useUsers } from '../ui/users.js';
 
 type User = Row<'users'>;
 
-const roles = Object.keys(roleTable.roles).map((role) => [role, inWords(role)] as const);
+/** A role that the contract has dropped stays on offer, or saving a name would pick another. */
+const rolesWith = (current: string) =>
+  [...new Set([...Object.keys(roleTable.roles), current])].map(
+    (role) => [role, inWords(role)] as const,
+  );
 const roleIn = (values: Values) => values.text('role') as User['role'];
 
 function NewMemberDialog() {
@@ -36,7 +40,7 @@ function NewMemberDialog() {
       <Field label="Email" name="email" type="email" maxLength={254} required />
       <div className="pair">
         <Field label="Name" name="name" maxLength={200} />
-        <Select label="Role" name="role" options={roles} defaultValue="member" />
+        <Select label="Role" name="role" options={rolesWith('member')} defaultValue="member" />
       </div>
       <Field
         label="Their password"
@@ -66,7 +70,7 @@ function MemberDialog({ user }: { user: User }) {
       onSubmit={(api, values) => api.PATCH('/users/{userId}', { params, body: patchIn(values) })}
     >
       <Field label="Name" name="name" defaultValue={user.name ?? ''} maxLength={200} />
-      <Select label="Role" name="role" options={roles} defaultValue={user.role} />
+      <Select label="Role" name="role" options={rolesWith(user.role)} defaultValue={user.role} />
       <Check
         label="Disabled, which revokes all their devices"
         name="disabled"
