@@ -7,7 +7,8 @@ DECLARE
   letter bytea;
   done integer := 0;
 BEGIN
-  IF value COLLATE "C" !~ '[^[:ascii:]]' THEN
+  -- ASCII has one byte for each character.
+  IF length(utf8) = length(utf8, 'UTF8') THEN
     RETURN substr(utf8, 1, 200);
   END IF;
   FOR count IN 1..200 LOOP

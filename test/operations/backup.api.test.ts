@@ -314,7 +314,7 @@ if (engine === 'postgres') {
     const database = { env: { DATABASE_URL: href } };
     await expectNewEpoch(database, byPawl(database));
     await asAdministrator(`alter database ${name} owner to current_user`);
-    expect(await refused(database, 'backup', newFile())).toContain('would hide rows of public.');
+    expect(await refused(database, 'backup', newFile())).toMatch(/would hide rows of .*public\./);
   });
 
   test('a backup beside writes is one snapshot', async () => {

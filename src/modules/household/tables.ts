@@ -1,5 +1,5 @@
 import { bigint, date, index, integer, json, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import { instant, recordColumns, recordKeys } from 'pawl/server';
+import { instant, listIndex, recordColumns, recordKeys, sortKey } from 'pawl/server';
 
 export const listsTable = pgTable(
   'lists',
@@ -14,6 +14,7 @@ export const itemsTable = pgTable(
     // No foreign key, which would check each row of a batch: `x-ref` holds the list until the commit.
     listId: uuid('list_id').notNull(),
     title: text('title').notNull(),
+    titleSortKey: sortKey('title'),
     notes: text('notes'),
     points: integer('points').notNull(),
     assigneeId: uuid('assignee_id'),
@@ -22,7 +23,15 @@ export const itemsTable = pgTable(
     earnedBy: uuid('earned_by'),
     earnedPoints: integer('earned_points'),
   },
-  (t) => [...recordKeys(t), index('items_by_list').on(t.listId, t.ordinal)],
+  (t) => [
+    ...recordKeys(t),
+    index('items_by_list').on(t.listId, t.ordinal),
+    listIndex(t, t.titleSortKey),
+    listIndex(t, t.points),
+    listIndex(t, t.assigneeId),
+    listIndex(t, t.deadline),
+    listIndex(t, t.completedAt),
+  ],
 );
 
 export const eventsTable = pgTable(

@@ -14,8 +14,10 @@ import {
   childColumns,
   childKeys,
   instant,
+  listIndex,
   recordColumns,
   recordKeys,
+  sortKey,
   versionColumn,
 } from 'pawl/server';
 import { defaultCardLimit } from './rules/cards.js';
@@ -62,10 +64,11 @@ export const productsTable = pgTable(
   {
     ...catalogueColumns(),
     taxRuleId: uuid('tax_rule_id').notNull(),
+    nameSortKey: sortKey('name'),
     sku: text('sku'),
     unitPrice: money('unit_price'),
   },
-  (t) => recordKeys(t),
+  (t) => [...recordKeys(t), listIndex(t, t.nameSortKey), listIndex(t, t.sku)],
 );
 
 export const customersTable = pgTable(
@@ -74,11 +77,12 @@ export const customersTable = pgTable(
     ...ownedColumns(),
     version: versionColumn(),
     name: text('name').notNull(),
+    nameSortKey: sortKey('name'),
     email: text('email'),
     phone: text('phone'),
     notes: text('notes'),
   },
-  (t) => recordKeys(t),
+  (t) => [...recordKeys(t), listIndex(t, t.nameSortKey)],
 );
 
 export const salesTable = pgTable(

@@ -29,6 +29,8 @@ export const trail = pawl.table(
   (t) => [
     primaryKey({ columns: [t.tenantId, t.id] }),
     index('trail_by_record').on(t.recordId, t.id),
+    index('trail_by_user').on(t.userId, t.id),
+    index('trail_by_time').on(t.tenantId, t.at, t.id),
   ],
 );
 
