@@ -106,7 +106,28 @@ export async function openCouch(url: string) {
   }
 
   return {
+    origin,
     createDatabase,
+
+    async withDocuments(records: readonly { id: string }[]) {
+      const db = await createDatabase();
+      const docs = records.map((record) => ({ _id: record.id, ...record }));
+      while (docs.length > 0) await store(db, docs.splice(0, 4 * pushSize));
+      return db;
+    },
+
+    /** Resolves once the index is built. A sort fails without one, so every `_find` uses it. */
+    async addIndex(db: string, fields: string[]) {
+      const post = (path: string, body: object) =>
+        admin.call({ method: 'POST', path, body, status: 200 });
+      await post(`${db}/_index`, { index: { fields } });
+      await post(`${db}/_find`, {
+        selector: { [fields[0] as string]: { $gt: null } },
+        sort: fields,
+        limit: 1,
+      });
+    },
+
     withItems,
     withTrips,
 

@@ -5,6 +5,7 @@ import { sizeName, sizeReport } from './browser/size.js';
 import { browserBench, pageOrigin, queueName } from './browser/workloads.js';
 import { type Couch, openCouch } from './couch-sides.js';
 import { check } from './http.js';
+import { listBench, listReportName } from './lists.js';
 import { alternate, tableHead, tableRow } from './measure.js';
 import { seeds, serverWorkloads } from './server-workloads.js';
 import { startStand } from './stand.js';
@@ -29,6 +30,7 @@ if (!hasChromium)
 const stand = await startStand({ PAWL_CORS_ORIGINS: pageOrigin });
 const seeded = seeds(stand);
 const browser = browserBench(stand, couch as Couch, seeded.withItems);
+const lists = listBench(stand, couch as Couch);
 try {
   console.log(
     `${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}. Median (range) of ${timing.rounds} rounds of ${timing.seconds} s.\n`,
@@ -38,8 +40,10 @@ try {
   const workloads = [
     ...serverWorkloads(stand, couch as Couch, seeded),
     ...(hasChromium ? browser.workloads : []),
+    // Last, so that the other rows are measured with 100,000 items stored, and not twice as many.
+    ...lists.workloads,
   ];
-  const names = [...workloads.map(({ name }) => name), queueName, sizeName];
+  const names = [...workloads.map(({ name }) => name), listReportName, queueName, sizeName];
   check(
     names.some((name) => chosen.test(name)),
     `--only matches one of: ${names.join('; ')}`,
@@ -50,6 +54,7 @@ try {
     const [ours = [], theirs] = await alternate(sides, timing);
     console.log(tableRow(workload, ours, theirs));
   }
+  if (chosen.test(listReportName)) console.log(`\n${await lists.report()}`);
   if (hasChromium && chosen.test(queueName)) console.log(`\n${await browser.queueReport(timing)}`);
   if (chosen.test(sizeName)) console.log(`\n${await sizeReport()}`);
   if (process.platform === 'linux')
