@@ -930,6 +930,8 @@ components:
         customerId:
           type: [string, "null"]
           format: uuid
+          x-ref: customers
+          x-droppable: { review: sale_customer_missing }
           description: If the legal entity has no such customer, a device's sale is booked without one and reviewed. Any other is refused.
         lines:
           {
@@ -1042,7 +1044,7 @@ components:
         legalEntityId: { $ref: "kernel/common.yaml#/components/schemas/Id", x-ref: legalEntities }
         type: { $ref: "#/components/schemas/CardType" }
         code: { $ref: "#/components/schemas/CardCode" }
-        customerId: { type: [string, "null"], format: uuid, x-ref: customers }
+        customerId: { type: [string, "null"], format: uuid, x-ref: customers, x-droppable: true }
         balance: { $ref: "#/components/schemas/Money" }
     CardEntry:
       type: object

@@ -118,6 +118,9 @@ components:
         currentVersion: { $ref: "#/components/schemas/Version" }
         lastAcknowledgedSeq: { type: integer }
         retryAfterSeconds: { type: integer }
+        handIn:
+          type: boolean
+          description: The device's user is disabled, and the server still takes its unsent writes for review.
 
   responses:
     BadRequest:
@@ -126,7 +129,7 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     Unauthorized:
-      description: "`unauthenticated`, `token_expired` or `device_revoked`."
+      description: "`unauthenticated`, `token_expired`, `device_revoked` or `user_disabled`."
       content: *problem
     Forbidden:
       description: "`forbidden`, or `out_of_scope` for a device. Nothing was changed."

@@ -523,6 +523,7 @@ components:
           scope,
           createdAt,
           revokedAt,
+          disabledAt,
           lastAcknowledgedSeq,
           lastSyncAt,
           lastBacklog,
@@ -534,6 +535,10 @@ components:
         scope: { $ref: "#/components/schemas/Scope" }
         createdAt: { $ref: "common.yaml#/components/schemas/Instant" }
         revokedAt: { type: [string, "null"], format: date-time }
+        disabledAt:
+          type: [string, "null"]
+          format: date-time
+          description: When its user was disabled. From then on it can only hand in its queue.
         lastAcknowledgedSeq:
           { type: integer, description: The number of its last settled mutation. }
         lastSyncAt: { type: [string, "null"], format: date-time }

@@ -27,6 +27,37 @@ paths:
           {
             description: "`sequence_gap` or `sequence_reused`. Nothing was applied; renumber from `lastAcknowledgedSeq`.",
           }
+  /sync/parcels:
+    post:
+      operationId: handInParcel
+      summary: Hand in the unsent writes of a disabled user's locked device
+      description: A locked device has no token. The seal proves whose writes these are. Each becomes a review item, and none is applied.
+      tags: [Sync]
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [deviceId, sealed]
+              additionalProperties: false
+              properties:
+                deviceId: { $ref: "common.yaml#/components/schemas/Id" }
+                sealed:
+                  type: string
+                  description: A JSON array of mutations without `seq`, encrypted with the device's key. In base64.
+            example: { deviceId: 01900000-0000-7000-8000-00000000a002, sealed: AAAA }
+      responses:
+        "200":
+          description: Whether the server has them all now. If not, the device keeps them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [accepted]
+                properties:
+                  accepted: { type: boolean }
   /sync/replicas/{name}:
     get:
       operationId: readReplica
@@ -191,7 +222,7 @@ components:
               description: The code of its refusal. It is then refused as `refused_before`, and never applied.
             wasApplied:
               type: boolean
-              description: It was applied before a loss. If it is a capped action, its refusal raises a review item.
+              description: It was applied before a loss. So if it is a capped action, its app was told that it went through.
     PushResult:
       type: object
       required: [seq, id, outcome]

@@ -2,6 +2,7 @@ import { NIL } from 'uuid';
 import {
   createFirstOwner,
   createTenant,
+  disableAccessOf,
   forgiveAttempts,
   hashPassword,
   type Kernel,
@@ -9,7 +10,6 @@ import {
   newUser,
   type Role,
   resetPassword as resetPasswordTo,
-  revokeAccessOf,
   rowsOf,
   SetupError,
   systemActor,
@@ -115,7 +115,7 @@ export async function changeUser(
   await context.write({
     name: 'updateUser',
     locks: users.byId(id),
-    query: 'disabled' in change && change.disabled ? (_, db) => revokeAccessOf(id, db) : undefined,
+    query: 'disabled' in change && change.disabled ? (_, db) => disableAccessOf(id, db) : undefined,
     apply: (user) => ({ ...user, ...change }),
   });
 }

@@ -8,6 +8,7 @@ export const problemCatalogue = {
   invalid_credentials: [401, 'Wrong email or password'],
   token_expired: [401, 'The token has expired'],
   device_revoked: [401, 'The device is revoked'],
+  user_disabled: [401, "The device's user is disabled"],
   forbidden: [403, 'Not allowed'],
   out_of_scope: [403, 'Outside the scope of this device'],
   signup_closed: [403, 'Sign-up is closed'],
@@ -32,6 +33,7 @@ export const problemCatalogue = {
   blocked: [422, 'A mutation that this one builds on was refused'],
   offline_cap_reached: [422, 'The offline cap is reached'],
   refused_before: [422, 'This mutation was refused when it was first sent'],
+  handed_in: [422, 'The mutation was handed in for review'],
   handler_failed: [422, 'The server cannot apply this mutation'],
   service_failed: [422, 'A service that the mutation needs stayed out of reach'],
   answer_too_large: [422, 'The answer is too large for a tool'],
@@ -54,6 +56,8 @@ export interface ProblemExtras {
   currentVersion?: number;
   lastAcknowledgedSeq?: number;
   retryAfterSeconds?: number;
+  /** The device's user is disabled, and the server still takes its unsent writes for review. */
+  handIn?: boolean;
 }
 
 /** An RFC 9457 problem document. */

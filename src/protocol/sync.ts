@@ -9,6 +9,8 @@ export interface OfflinePolicy {
   version: number;
   retentionMs: number;
   cap?: Cap;
+  /** Each refusal of it raises a review item. */
+  money?: true;
 }
 
 /** An operation's `x-replica`. Without `window` it holds rows of any age. */
@@ -18,6 +20,9 @@ export interface ReplicaPolicy {
   limit: number;
   scope?: string;
 }
+
+/** Authenticated with each sealed part of a parcel, so that no other sealed value passes for one. */
+export const parcelLabel = 'hand-in';
 
 type Schemas = components['schemas'];
 

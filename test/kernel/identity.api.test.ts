@@ -191,7 +191,7 @@ describe('devices', () => {
     expect((await member.get('/me')).status).toBe(401);
     await owner.patch(`/users/${member.userId}`, { disabled: false });
     for (const caller of [member, key]) expect((await caller.get('/me')).status).toBe(401);
-    expect((await device.get('/me')).body.code).toBe('device_revoked');
+    expect((await device.get('/me')).body.code).toBe('user_disabled');
   });
 
   test("a member sees and revokes no colleague's device", async () => {

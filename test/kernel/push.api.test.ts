@@ -61,6 +61,12 @@ describe('G5: once each, in order', () => {
     expect(await cardText()).toBe('a');
   });
 
+  test('a push that is not sorted is told so, and applies nothing', async () => {
+    const { body } = await device.send([1, 3, 2].map((seq) => ({ seq, id: v4(), ...append('x') })));
+    expect(body).toMatchObject({ status: 422, errors: [{ pointer: '/mutations/2/seq' }] });
+    expect(await cardText()).toBe('');
+  });
+
   test('a known id under a new number uses the number up', async () => {
     const mutation = device.queue(append('a'));
     await device.send([mutation]);

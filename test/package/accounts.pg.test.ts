@@ -43,7 +43,7 @@ test('an operator administers tenants and users beside a running server', async 
   await run('enable-user', 'member@example.com');
   expect((await member.get('/me')).status).toBe(401);
   expect((await signIn('member@example.com', field(made, 'password'))).status).toBe(201);
-  expect((await device.get('/me')).body.code).toBe('device_revoked');
+  expect((await device.get('/me')).body.code).toBe('user_disabled');
 });
 
 test("a password reset ends all of a user's tokens, and their device resumes with its key", async () => {

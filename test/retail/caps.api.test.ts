@@ -86,13 +86,17 @@ test('a flagged repeat of a refused attempt is refused, with one review item', a
   const card = await shop.issue(100);
   const attempt = till.queue(redemption(card, 500));
   expect(verdictsOf((await till.send([attempt])).body.results)).toEqual(['insufficient_balance']);
-  expect(await shop.reviews()).toEqual([]);
+  const declined = await shop.reviews();
+  expect(declined).toMatchObject([{ type: 'action_declined' }]);
+  await shop.owner.post(`/review-items/${declined[0].id}/resolve`, {});
   for (const _ of ['answer lost', 'retry']) {
     const { results } = (await till.send([{ ...attempt, offline: true }])).body;
     expect(verdictsOf(results)).toEqual(['insufficient_balance']);
   }
   expect(await shop.balanceOf(card)).toBe(100);
-  expect(await shop.reviews()).toMatchObject([refusalOf('insufficient_balance')]);
+  expect(await shop.reviews()).toMatchObject([
+    { ...refusalOf('insufficient_balance'), id: declined[0].id, resolvedAt: null },
+  ]);
 });
 
 test("a backdated queuedAt, or another till's clock, buys no allowance", async () => {

@@ -46,7 +46,7 @@ test('with a verdict, a card gives no more than it has and holds no more than th
   const [pushed] = await (await shop.till()).push(redemption(card, 1001));
   expect(pushed.problem.code).toBe('insufficient_balance');
   expect(await shop.balanceOf(card)).toBe(1000);
-  expect(await shop.reviews()).toEqual([]);
+  expect(await shop.reviews()).toMatchObject([{ type: 'action_declined' }]);
 });
 
 test('a code finds its card however it is typed, and is unique in a legal entity', async () => {

@@ -103,6 +103,11 @@ export function clientTableOf(contract: Contract): string {
     version: operation.offline?.version,
     guarded: operation.guarded || undefined,
     cap: operation.offline?.cap,
+    money: operation.offline?.money,
+    droppable:
+      operation.droppable.length > 0
+        ? operation.droppable.map(({ path }) => path.at(-1))
+        : undefined,
     newId: operation.newIdField,
     ...targetsOf(operation, replicas),
   });

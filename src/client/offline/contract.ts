@@ -28,6 +28,10 @@ export interface QueueableOperation {
   version: number;
   guarded?: true;
   cap?: Cap;
+  /** It moves money, so the server must hear of it even if it is refused. */
+  money?: true;
+  /** The names of the body's `x-droppable` references. */
+  droppable?: string[];
   /** The body field that holds the id which the client chooses for a new record or child. */
   newId?: string;
   /** The replica of the record that its path names, and the parameter with that record's id. */

@@ -399,6 +399,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/sync/parcels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hand in the unsent writes of a disabled user's locked device
+         * @description A locked device has no token. The seal proves whose writes these are. Each becomes a review item, and none is applied.
+         */
+        post: operations["handInParcel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/sync/replicas/{name}": {
         parameters: {
             query?: never;
@@ -592,6 +612,8 @@ export interface components {
             currentVersion?: components["schemas"]["Version"];
             lastAcknowledgedSeq?: number;
             retryAfterSeconds?: number;
+            /** @description The device's user is disabled, and the server still takes its unsent writes for review. */
+            handIn?: boolean;
         };
         DisplayName: string;
         /** Format: email */
@@ -660,6 +682,11 @@ export interface components {
             createdAt: components["schemas"]["Instant"];
             /** Format: date-time */
             revokedAt: string | null;
+            /**
+             * Format: date-time
+             * @description When its user was disabled. From then on it can only hand in its queue.
+             */
+            disabledAt: string | null;
             /** @description The number of its last settled mutation. */
             lastAcknowledgedSeq: number;
             /** Format: date-time */
@@ -730,7 +757,7 @@ export interface components {
                 settledAt: components["schemas"]["Instant"];
                 /** @description The code of its refusal. It is then refused as `refused_before`, and never applied. */
                 refusedAs?: string;
-                /** @description It was applied before a loss. If it is a capped action, its refusal raises a review item. */
+                /** @description It was applied before a loss. So if it is a capped action, its app was told that it went through. */
                 wasApplied?: boolean;
             };
         };
@@ -833,7 +860,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `unauthenticated`, `token_expired` or `device_revoked`. */
+        /** @description `unauthenticated`, `token_expired`, `device_revoked` or `user_disabled`. */
         Unauthorized: {
             headers: {
                 [name: string]: unknown;
@@ -2016,6 +2043,50 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            413: components["responses"]["TooLarge"];
+            415: components["responses"]["UnsupportedMediaType"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["TooManyRequests"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    handInParcel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "deviceId": "01900000-0000-7000-8000-00000000a002",
+                 *       "sealed": "AAAA"
+                 *     }
+                 */
+                "application/json": {
+                    deviceId: components["schemas"]["Id"];
+                    /** @description A JSON array of mutations without `seq`, encrypted with the device's key. In base64. */
+                    sealed: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Whether the server has them all now. If not, the device keeps them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        accepted: boolean;
+                    };
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
             422: components["responses"]["Unprocessable"];

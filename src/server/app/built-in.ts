@@ -10,6 +10,7 @@ import { credentials, devices, tenants, users } from '../features/identity/kinds
 import { sessionHandlers } from '../features/identity/sessions.js';
 import { userHandlers } from '../features/identity/users.js';
 import { jobs } from '../features/jobs/tables.js';
+import { parcelHandlers } from '../features/push/parcels.js';
 import { outcomes, refusedCreates, spends } from '../features/push/tables.js';
 import { replicaHandlers } from '../features/replicas/handlers.js';
 import { healthHandlers } from '../http/health.js';
@@ -69,6 +70,7 @@ export const builtInModule = (options: BuiltInOptions): Module => ({
     ...userHandlers,
     ...apiKeyHandlers,
     ...deviceHandlers(kindsOf(options.modules)),
+    ...parcelHandlers(options.db, options.kernel),
     ...replicaHandlers(options.kernel),
     ...auditHandlers(options.kernel),
   }),

@@ -35,7 +35,7 @@ export { credentials, tenants, type User, users } from '../features/identity/kin
 export { hashPassword, mintPassword } from '../features/identity/passwords.js';
 export { forgiveAttempts } from '../features/identity/throttle.js';
 export { mintToken, newCredential } from '../features/identity/tokens.js';
-export { revokeAccessOf } from '../features/identity/users.js';
+export { disableAccessOf } from '../features/identity/users.js';
 export { closeOnSignals } from '../http/shutdown.js';
 export { systemActor } from '../model/actor.js';
 export type { Context } from '../model/context.js';

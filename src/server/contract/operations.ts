@@ -15,7 +15,15 @@ import {
 import { readList } from './list-shape.js';
 import { isJsonType } from './media-types.js';
 import { checkQueueable, checkStyle, readParameters, schemaOf } from './parameters.js';
-import { movesMoneyUncapped, PolicyError, readMcp, readOffline, readReplica } from './policies.js';
+import {
+  type DroppableReference,
+  movesMoneyUncapped,
+  PolicyError,
+  readDroppable,
+  readMcp,
+  readOffline,
+  readReplica,
+} from './policies.js';
 import { readSuccesses, type Success } from './responses.js';
 import { checkSchemas } from './schemas/supported.js';
 import { type Security, securityReader } from './security.js';
@@ -43,6 +51,7 @@ export interface Operation extends Security {
   newIdField: string | undefined;
   /** The body's `x-ref` fields: the path to each, and the kind that it names. */
   references: [path: string[], kind: string][];
+  droppable: DroppableReference[];
   /** The answer that its handler gives unless it names another. It is the first of `successes`. */
   success: Success;
   successes: Success[];
@@ -132,6 +141,7 @@ function readOperation(
     bodyLimitBytes: Number(source['x-body-limit'] ?? defaultBodyLimitBytes),
     newIdField,
     references: markedFields(body?.json, 'x-ref').map(([at, kind]) => [at, String(kind)]),
+    droppable: readDroppable(body?.json),
     success: successes[0],
     successes,
     servesVersion: successes.some(({ json }) => 'version' in propertiesOf(json)),

@@ -54,13 +54,22 @@ function readCap(declared: unknown, body: Schema | undefined): Cap | undefined {
   };
 }
 
+/** Looks through every keyword, so that a mark inside a `oneOf` or a map counts too. */
+function hasMoneyField(part: unknown, seen = new Set<unknown>()): boolean {
+  if (typeof part !== 'object' || part === null || seen.has(part)) return false;
+  seen.add(part);
+  return (
+    !!(part as Schema)['x-money'] || Object.values(part).some((inner) => hasMoneyField(inner, seen))
+  );
+}
+
 const writeKinds: WriteKind[] = ['guarded', 'create', 'merge', 'set', 'verdict'];
 
 export function readOffline(
   declared: unknown,
   operation: { guarded: boolean; body: Schema | undefined; newIdField: string | undefined },
 ): OfflinePolicy {
-  const offline = fieldsOf(declared, 'x-offline', ['kind', 'version', 'retention', 'cap']);
+  const offline = fieldsOf(declared, 'x-offline', ['kind', 'version', 'retention', 'cap', 'money']);
   const kind = writeKinds.find((known) => known === offline.kind);
   need(kind, `x-offline.kind must be one of ${writeKinds.join(', ')}`);
   need(
@@ -72,19 +81,57 @@ export function readOffline(
     `a queueable ${kind} needs a body field that is #/components/schemas/NewId, which its handler locks with create() or childId()`,
   );
   const cap = readCap(offline.cap, operation.body);
+  const money = offline.money ?? (offline.cap !== undefined || hasMoneyField(operation.body));
+  need(typeof money === 'boolean', 'x-offline.money must be true or false');
   return {
     kind,
     version: count(offline.version ?? 1, 'x-offline.version'),
     retentionMs: durationMs(offline.retention ?? '30d', 'x-offline.retention'),
     ...(cap && { cap }),
+    ...(money && { money }),
   };
 }
 
-/** A queueable operation with an `x-money` field, and neither a cap nor a reason for having none. */
-export const movesMoneyUncapped = (offline: unknown, body: Schema | undefined) =>
-  !!offline &&
-  (offline as { cap?: unknown }).cap === undefined &&
-  markedFields(body, 'x-money').length > 0;
+/** A queueable operation that moves money, with neither a cap nor a reason for having none. */
+export function movesMoneyUncapped(offline: unknown, body: Schema | undefined): boolean {
+  const { cap, money } = (offline ?? { money: false }) as { cap?: unknown; money?: boolean };
+  return cap === undefined && (money ?? hasMoneyField(body));
+}
+
+/** A reference that a pushed mutation goes without if its record is missing. */
+export interface DroppableReference {
+  /** `*` stands for every item. */
+  path: string[];
+  /** It is required, so it is set to null. Any other is left out. */
+  required: boolean;
+  /** The type of the review item that tells of it. */
+  reviewType: string;
+}
+
+const requires = (schema: Schema | undefined, field: string): boolean =>
+  !!schema?.required?.includes(field) || !!schema?.allOf?.some((part) => requires(part, field));
+
+export function readDroppable(body: Schema | undefined): DroppableReference[] {
+  return markedFields(body, 'x-droppable').map(([path, declared]) => {
+    const [name, key] = [`x-droppable on /${path.join('/')}`, path.at(-1) ?? ''];
+    const parent = path
+      .slice(0, -1)
+      .reduce((schema, key) => (key === '*' ? schema?.items : propertiesOf(schema)[key]), body);
+    const [field, required] = [propertiesOf(parent)[key], requires(parent, key)];
+    need(field?.['x-ref'], `${name} is for a property that has x-ref`);
+    need(
+      !required || [field.type].flat().includes('null'),
+      `${name} needs a property that is optional or may be null`,
+    );
+    const { review = 'reference_dropped' } =
+      declared === true ? {} : fieldsOf(declared, name, ['review']);
+    need(
+      typeof review === 'string' && /^[a-z][a-z0-9_]*$/.test(review),
+      `${name} needs a snake_case name as its review`,
+    );
+    return { path, required, reviewType: review };
+  });
+}
 
 export function readReplica(declared: unknown): ReplicaPolicy {
   const replica = fieldsOf(declared, 'x-replica', ['of', 'window', 'limit', 'scope']);

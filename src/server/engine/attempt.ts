@@ -74,7 +74,9 @@ export type Retry =
   | { status: 'unprepared'; records: unknown }
   /** Without `ref`, the lock is one that the engine did not ask for, such as a table's. */
   | { status: 'busy'; ref?: Ref }
-  | { status: 'again'; alone?: boolean };
+  | { status: 'again'; alone?: boolean }
+  /** Another mutation takes its place. `replace` is called only once the batch has committed. */
+  | { status: 'replaced'; replace(): Mutation };
 
 export type Settled = Applied | Refused | Recorded;
 

@@ -141,6 +141,8 @@ export class WriteList {
     if (result.status === 'unprepared') await this.prepare(attempt, result.records);
     else if (result.status === 'busy') this.waitFor(result.ref);
     else if (result.status === 'again') this.alone ||= !!result.alone;
+    else if (result.status === 'replaced')
+      this.attempts[this.settled.length] = attemptAt(result.replace());
     else if (!isSettled(result)) this.failed = result;
   }
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
 import type { Endpoint } from '../contract/endpoints.js';
+import type { Authenticate } from '../features/identity/authenticate.js';
 import { type Actor, anonymousActor } from '../model/actor.js';
 import { authorize, hasPermissionsFor, mayCall } from '../model/permissions.js';
 import { mostBodyBytes, smallBytes } from './memory.js';
@@ -31,6 +32,10 @@ function admitted(endpoint: Endpoint, actor: Actor): Actor {
   return actor;
 }
 
+/** A push is all that a disabled user's device may still send. */
+const authenticatorFor = ({ id }: Endpoint, authenticate: Authenticate): Authenticate =>
+  id === 'push' ? (authorization) => authenticate(authorization, { handIn: true }) : authenticate;
+
 /** Finds the request's actor, and refuses one who may not call the operation. */
 export async function actorOf(
   { gate, knownTokens, authenticate }: Services,
@@ -45,7 +50,10 @@ export async function actorOf(
     startsWithRoundTrip(endpoint, request) && knownTokens.assume(request.headers.authorization);
   // A refusal waits for the lookup, because a revoked device must hear of its revoke instead.
   if (assumed && mayCall(endpoint, assumed) && (await gate.isWithinLimits(assumed))) return assumed;
-  return admitted(endpoint, await gate.identifyAndCount(request, authenticate));
+  return admitted(
+    endpoint,
+    await gate.identifyAndCount(request, authenticatorFor(endpoint, authenticate)),
+  );
 }
 
 /** Runs `serve`. If an assumed actor was not confirmed, nothing was written, and it runs again for the real one. */
@@ -61,6 +69,9 @@ export async function withConfirmedActor<T>(
   } catch (error) {
     if (knownTokens.isConfirmed(request.pawlActor) || isOutage(error)) throw error;
   }
-  request.pawlActor = admitted(endpoint, await gate.identify(request, authenticate));
+  request.pawlActor = admitted(
+    endpoint,
+    await gate.identify(request, authenticatorFor(endpoint, authenticate)),
+  );
   return serve();
 }

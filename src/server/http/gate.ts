@@ -28,7 +28,8 @@ const isProbe = ({ builtInId }: Endpoint) =>
 const isStranger = (error: unknown) =>
   error instanceof Refusal &&
   error.problem.status === 401 &&
-  error.problem.code !== 'device_revoked';
+  error.problem.code !== 'device_revoked' &&
+  !error.problem.handIn;
 
 /** Decides which requests get in: it sheds load, applies the rate limits and knows of a shutdown. */
 export class Gate {

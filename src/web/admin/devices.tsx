@@ -51,6 +51,7 @@ export function Devices({ api }: { api: Client }) {
             ]}
           >
             {device.name} {device.id === ownId && <Badge tone="good">This device</Badge>}
+            {device.disabledAt && <Badge>User disabled</Badge>}
           </RowText>
           <div className="row-actions device">
             <div className="figure">

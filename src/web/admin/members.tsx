@@ -72,7 +72,7 @@ function MemberDialog({ user }: { user: User }) {
       <Field label="Name" name="name" defaultValue={user.name ?? ''} maxLength={200} />
       <Select label="Role" name="role" options={rolesWith(user.role)} defaultValue={user.role} />
       <Check
-        label="Disabled, which revokes all their devices"
+        label="Disabled: their devices hand in unsent work, and wipe"
         name="disabled"
         defaultChecked={user.disabled}
       />

@@ -24,6 +24,12 @@ export function storyOf(reason: LockReason | undefined, unsent: number | undefin
         what: 'Its access was withdrawn, so it has wiped all its data. Signing in enrols it as a new device.',
         work: unlessNone(`${some} ${was} destroyed. What the server had received is safe.`),
       };
+    case 'user_disabled':
+      return {
+        title: 'This user was disabled',
+        what: 'This device has wiped its data and its key. Someone else can sign in.',
+        work: 'Any unsent work is handed in, for an admin to review.',
+      };
     case 'offline_limit':
       return {
         title: 'Locked after too long offline',

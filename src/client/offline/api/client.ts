@@ -125,7 +125,12 @@ export function createOfflineClient<
     close: () => tab.close(),
     signIn: (options: SignIn) => tab.whenOpen(() => signIn(context, options)),
     signOut: ({ discard = false } = {}) => tab.whenOpen(() => signOut(context, discard)),
-    sync: () => afterCatchUp(() => tab.syncer?.syncNow() ?? false),
+    sync: () =>
+      afterCatchUp(async () => {
+        const synced = await tab.syncer?.syncNow();
+        await tab.handIn();
+        return !!synced;
+      }),
     status() {
       status = reuseIfEqual(status, statusOf(context, tab));
       return status;

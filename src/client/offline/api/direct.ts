@@ -102,8 +102,7 @@ export async function callDirectly(
       path,
       resolved,
     );
-  if (result.error?.code === 'device_revoked')
-    await vault.lock({ session, reason: 'revoked', discard: true });
+  if (result.error?.code === 'device_revoked') await vault.end(session, result.error);
   else if (vault.session?.deviceId !== deviceId) return { error: locked() };
   return result;
 }

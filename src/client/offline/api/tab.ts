@@ -3,6 +3,8 @@ import type { Membership, Tabs } from '../../storage/tabs.js';
 import type { OutboxEvent } from '../outbox/events.js';
 import { type EffectContext, Overlay, type PendingRows } from '../replicas/overlay.js';
 import type { SyncContext } from '../sync/context.js';
+import { handInParcels } from '../sync/hand-in.js';
+import type { Http } from '../sync/http.js';
 import { Syncer } from '../sync/syncer.js';
 import type { Session } from '../vault/session.js';
 import { Writer } from '../vault/writer.js';
@@ -12,6 +14,8 @@ import { Listeners } from './listeners.js';
 const tickMs = 2000;
 /** How often the time is stored, so that turning the clock back and restarting gains nothing. */
 const saveTimeMs = 60_000;
+/** How often the leader asks whether the server wants a parcel. */
+const handInMs = 5 * 60_000;
 
 export type ClientContext = SyncContext & EffectContext;
 
@@ -33,11 +37,16 @@ export class Tab {
   private waitingCalls = 0;
   private cancelTick = () => {};
   private compacting = false;
+  /** By the monotonic clock. */
+  private handInDueMs = 0;
+  /** `close` aborts it, so that no late answer opens the storage again. */
+  private readonly handInHttp: Http;
 
   constructor(
     private readonly context: ClientContext,
     private readonly tabs: Tabs,
   ) {
+    this.handInHttp = context.http.fork();
     this.listeners = new Listeners(context.onError);
     this.writer = new Writer(context.vault, (rolledBack) => {
       if (rolledBack) this.bound?.overlay.invalidate();
@@ -63,7 +72,10 @@ export class Tab {
         this.onChange(false);
       },
       onCommit: () => void this.catchUp(),
-      onReconnect: () => this.bound?.syncer.onReconnect(),
+      onReconnect: () => {
+        this.handInDueMs = 0;
+        this.bound?.syncer.onReconnect();
+      },
     });
     this.scheduleTick();
     this.opening = this.catchUp();
@@ -83,9 +95,14 @@ export class Tab {
   async close(): Promise<void> {
     this.cancelTick();
     this.membership?.leave();
+    this.handInHttp.abortAll();
     this.bound?.syncer.stop();
     [this.opening, this.membership, this.leader] = [undefined, undefined, false];
     await this.context.vault.close();
+  }
+
+  async handIn(): Promise<void> {
+    if (this.membership) await handInParcels(this.context.vault, this.handInHttp);
   }
 
   /** Resolves when `isDone` holds, the client locks or `maxMs` have passed. */
@@ -110,6 +127,7 @@ export class Tab {
     if (this.bound?.syncer.session !== session) {
       this.bound?.syncer.stop();
       this.bound = undefined;
+      this.handInDueMs = 0;
       if (session) this.bind(session);
     }
     this.bound?.syncer.lead(this.leader && !!this.syncer);
@@ -150,6 +168,10 @@ export class Tab {
       this.scheduleTick();
       void this.catchUp();
       this.askLeader(!this.hasSynced);
+      if (this.leader && clock.monotonicMs() >= this.handInDueMs) {
+        this.handInDueMs = clock.monotonicMs() + handInMs;
+        void this.handIn();
+      }
       if (vault.failure?.code === 'storage_full') this.dropKept();
       // Every commit stores the time, even one without events.
       vault

@@ -73,6 +73,8 @@ export function createEntry(
     },
     atMs: serverMs + elapsedMs,
     newId,
+    money: operation.money,
+    droppable: operation.droppable,
     touches: [operation.on?.[0], operation.creates].filter((name) => name !== undefined),
   };
 }

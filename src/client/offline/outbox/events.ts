@@ -14,6 +14,9 @@ export interface Entry {
   newId?: string;
   /** The replicas that it changes. Its local effect shows until they have been refreshed. */
   touches: string[];
+  /** These two are its operation's, as the contract had them when the write was made. */
+  money?: true;
+  droppable?: string[];
   /** It may have reached the server. */
   sent?: true;
   /** It is sent again and has no local effect: it was refused, or the replicas still show it. */

@@ -19,9 +19,9 @@ function rebased(entry: Entry, editsByVersion: ReadonlyMap<string, string>): Ent
   return after ? { ...entry, mutation: { ...mutation, after } } : entry;
 }
 
-/** The app was told yes. Only then does the input of a refused write matter, for its review item. */
-export const mayNeedReview = ({ mutation }: Entry) =>
-  mutation.offline || mutation.resent?.wasApplied;
+/** Only then does the input of a refused write matter: its review item shows it. */
+export const mayNeedReview = ({ mutation, money }: Entry) =>
+  money || mutation.offline || mutation.resent?.wasApplied;
 
 /** The settled writes that a device keeps, to send them again if the server loses them. */
 export class KeptWrites {

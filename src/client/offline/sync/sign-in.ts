@@ -1,11 +1,11 @@
 import type { components } from '../../../protocol/generated/kernel.js';
 import { type Problem, type PushResponse, Refusal } from '../../../protocol/index.js';
-import { type Change, only, prefixed, vaultKey } from '../../storage/storage.js';
+import { type Change, prefixed, vaultKey } from '../../storage/storage.js';
 import { corsHint, NetworkError } from '../../transport.js';
 import type { OutboxEvent } from '../outbox/events.js';
 import { unavailable } from '../problems.js';
 import { credentialKey, formatEntry, type Loaded } from '../vault/load.js';
-import { parcelCount, parcelCountKey, readParcelCount } from '../vault/parcel.js';
+import { parcelNotes, readParcelCount, withoutParcelNotes } from '../vault/parcel.js';
 import { digest, importKey, seal, unsealAll } from '../vault/seal.js';
 import { type Frame, type Identity, logRange, parseRevision, Session } from '../vault/session.js';
 import { reasonKey } from '../vault/vault.js';
@@ -109,8 +109,8 @@ async function sessionChanges(
   return [
     ...(open && !hasNewKey ? [] : [prefixed('cache')]),
     // Another user's session becomes a parcel.
-    ...(loaded.session && !open ? [parcelCount(loaded.session)] : []),
-    only('meta', parcelCountKey(device.id)),
+    ...(loaded.session && !open ? await parcelNotes(loaded.session) : []),
+    ...withoutParcelNotes(device.id),
     ...(await session.prepare({ events })).changes,
     { store: 'secrets', key: vaultKey, value: context.vault.storage.holdsCryptoKeys ? key : raw },
     { store: 'secrets', key: credentialKey, value: await seal(key, credentialKey, credential) },
@@ -139,7 +139,7 @@ async function signInWith(
       ? undefined
       : [
           ...(await sessionChanges(context, { identity, device, contact }, loaded)),
-          ...(revoked ? [logRange(knownId), only('meta', parcelCountKey(knownId))] : []),
+          ...(revoked ? [logRange(knownId), ...withoutParcelNotes(knownId)] : []),
           { store: 'meta', key: userKey, value: device.id },
         ],
   );

@@ -180,8 +180,8 @@ export class Syncer {
     const { vault, clock, random, onError } = this.context;
     const { session } = this;
     const problem = error instanceof Refusal ? error.problem : undefined;
-    if (problem?.code === 'device_revoked') {
-      await vault.lock({ session, reason: 'revoked', discard: true }).catch(ignore);
+    if (problem?.code === 'device_revoked' || problem?.handIn) {
+      await vault.end(session, problem).catch(ignore);
       return false;
     }
     if (this.stopped) return false;

@@ -1,11 +1,17 @@
+import type { Problem } from '../../../protocol/index.js';
 import { type Change, only, prefixed, type Storage, StorageError } from '../../storage/storage.js';
 import { formatEntry, type Loaded, load } from './load.js';
-import { parcelCount } from './parcel.js';
+import { parcelNotes } from './parcel.js';
 import { logRange, type Plan, type Session } from './session.js';
 import type { Clock } from './time.js';
 
 export type LockReason =
-  'signed_out' | 'offline_limit' | 'revoked' | 'storage_lost' | StorageError['code'];
+  | 'signed_out'
+  | 'offline_limit'
+  | 'revoked'
+  | 'user_disabled'
+  | 'storage_lost'
+  | StorageError['code'];
 
 interface LockRequest {
   session: Session;
@@ -105,7 +111,9 @@ export class Vault {
    */
   private async wipe(reason: LockReason): Promise<boolean> {
     const { head, session } = this.loaded;
-    const discards = this.lockRequest?.discard;
+    // A disabled user's log is kept only until its unsent writes are handed in.
+    const discards =
+      this.lockRequest?.discard || (reason === 'user_disabled' && !session?.outbox.pending.size);
     const removals = [
       prefixed('secrets'),
       prefixed('cache'),
@@ -113,7 +121,7 @@ export class Vault {
       ...(discards && session ? [logRange(session.deviceId)] : []),
     ];
     const notes: Change[] = [{ store: 'meta', key: reasonKey, value: reason }];
-    if (session && !discards) notes.push(parcelCount(session));
+    if (session && !discards) notes.push(...(await parcelNotes(session)));
     const done = await this.storage
       .commit(head, [...removals, ...notes])
       .catch(() => this.storage.commit(head, removals));
@@ -137,6 +145,11 @@ export class Vault {
       this.lastLockRequest = lockRequest;
     this.onChange(false);
     return this.catchUp();
+  }
+
+  /** Locks for a problem that ends the device. A revoke destroys the unsent writes. */
+  end(session: Session, { handIn }: Problem): Promise<void> {
+    return this.lock({ session, reason: handIn ? 'user_disabled' : 'revoked', discard: !handIn });
   }
 
   /** Returns false if locked, or if `plan` returns nothing. `plan` may run more than once. */

@@ -1,4 +1,4 @@
-import { type Handlers, list, read, type Unit, violation, write } from 'pawl/server';
+import { type Handlers, list, read, type Unit, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { branches, customers, products, sales, taxRules } from '../kinds.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
@@ -45,7 +45,7 @@ export const saleHandlers = {
     locks: ({ body }) => ({
       sale: sales.create(body.id),
       branch: branches.read(body.branchId),
-      customer: body.customerId ? customers.peek(body.customerId) : undefined,
+      customer: body.customerId ? customers.read(body.customerId) : undefined,
       goods: body.lines.map(({ productId }) => products.read(productId)),
       rules: body.lines.map(({ taxRuleId }) => taxRules.read(taxRuleId)),
     }),
@@ -55,14 +55,7 @@ export const saleHandlers = {
       checkPrices(body, sale.id, catalogue, unit);
       const { legalEntityId, customerId } = booked;
       const lost = customerId !== null && customer?.legalEntityId !== legalEntityId;
-      if (lost && !actor.deviceId) {
-        requireSameEntity(body, customer, '/customerId');
-        throw violation(
-          'unknown_reference',
-          'There is no such record among customers.',
-          '/customerId',
-        );
-      }
+      if (!actor.deviceId) requireSameEntity(body, customer, '/customerId');
       if (lost) {
         // The customer may have moved while the till was offline, which must not cost the sale.
         const detail = 'A sale was booked without its customer, who is not in its legal entity.';

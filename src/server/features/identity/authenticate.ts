@@ -7,17 +7,36 @@ import type { KnownTokens } from './known-tokens.js';
 import { actorFrom, lookUpTokens, type TokenState } from './token-lookup.js';
 import { hashToken, tokenIn, tokenPrefix } from './tokens.js';
 
-/** Finds the actor for an `Authorization` header, or throws a 401. `again` is for an open stream. */
+/**
+ * Finds the actor for an `Authorization` header, or throws a 401. `again` is for an open stream, and
+ * `handIn` admits a disabled user's device.
+ */
 export type Authenticate = (
   authorization: string | undefined,
-  options?: { again?: boolean },
+  options?: { again?: boolean; handIn?: boolean },
 ) => Promise<Actor>;
 
 export const deviceRevoked = () =>
   refusal('device_revoked', 'This device was revoked. It must wipe what it holds.');
 
+/** For a disabled user's device that has no more to push, or cannot push any more. */
+export const mustWipe = () =>
+  refusal('device_revoked', "This device's user was disabled. It must wipe what it holds.", {
+    handIn: true,
+  });
+
 const faults = {
   revoked: deviceRevoked,
+  mustWipe,
+  // Not `device_revoked`, at which a client would destroy its queue.
+  handingIn: () =>
+    refusal(
+      'user_disabled',
+      "This device's user was disabled. It can only push its queue, for review.",
+      {
+        handIn: true,
+      },
+    ),
   disabled: () => refusal('unauthenticated', 'This user is disabled.'),
   suspended: () =>
     refusal('unauthenticated', 'A restore suspended this API key. An admin can resume it.'),
@@ -54,6 +73,7 @@ export function createAuthenticator(
     if (!actorJson || fault) knownTokens.forget(hash);
     if (!actorJson)
       throw refusal('unauthenticated', 'The token is not known. Sign in to get a new one.');
+    if (fault === 'handingIn' && options?.handIn) return actorFrom(roles, actorJson);
     if (fault) throw faults[fault]();
     if (!options?.again) knownTokens.remember(hash, actorJson);
     return actorFrom(roles, actorJson);

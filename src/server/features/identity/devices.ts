@@ -87,9 +87,10 @@ export const deviceHandlers = (kinds: readonly KindModel[]): Handlers<operations
   }),
 
   resumeDevice: write({
-    locks: ({ params }) => ({
+    locks: ({ params, actor }) => ({
       device: devices.byId(params.deviceId),
       credential: credentials.create(),
+      user: users.read(actor.userId),
     }),
     prepare: async () => mintToken(),
     // Older tokens expire and are not deleted, so that their holder can still be told of a revoke.
@@ -102,7 +103,8 @@ export const deviceHandlers = (kinds: readonly KindModel[]): Handlers<operations
       );
       return db.update(credentialsTable).set({ expiresAt: sql`now()` }).where(live);
     },
-    apply({ actor }, { device, credential }, { prepared }) {
+    apply({ actor }, { device, credential, user }, { prepared }) {
+      if (user.disabled) throw refusal('unauthenticated', 'This user is disabled.');
       if (device.userId !== actor.userId)
         throw refusal('forbidden', "Only a device's own user gets its key.");
       if (device.revokedAt) {
@@ -113,6 +115,8 @@ export const deviceHandlers = (kinds: readonly KindModel[]): Handlers<operations
         });
       }
       return {
+        // Its user was enabled again.
+        device: { ...device, disabledAt: null, handedInBytes: null },
         credential: newCredential(credential, prepared, {
           userId: actor.userId,
           type: 'device',

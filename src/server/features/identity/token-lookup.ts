@@ -2,7 +2,7 @@ import type { RoleTable } from '../../../protocol/index.js';
 import { arrayOf, type Statement } from '../../db/database.js';
 import { withPermissions } from '../../model/actor.js';
 
-export type Fault = 'revoked' | 'disabled' | 'expired' | 'suspended';
+export type Fault = 'revoked' | 'handingIn' | 'mustWipe' | 'disabled' | 'expired' | 'suspended';
 
 /** A token's actor as JSON, and what bars it. */
 export type TokenState = [actorJson: string, fault: Fault | null];
@@ -16,7 +16,9 @@ const text = `
     select json_build_object('tenantId', c.tenant_id, 'userId', c.user_id, 'role', u.role, 'via', c.type,
         'credentialId', c.id, 'deviceId', c.device_id, 'scope', d.scope, 'readOnly', c.read_only,
         'narrowedTo', c.permissions)::text,
-      case when d.revoked_at is not null then 'revoked' when u.disabled then 'disabled'
+      case when d.revoked_at is not null then 'revoked'
+        when d.disabled_at is not null then case when c.expires_at <= now() + interval '1 ms' then 'mustWipe' else 'handingIn' end
+        when u.disabled then 'disabled'
         when c.expires_at <= now() + interval '1 ms' then 'expired' when c.suspended_at is not null then 'suspended' end
     from pawl.credentials as c
     cross join lateral (select * from pawl.users where id = c.user_id and tenant_id = c.tenant_id limit 1) as u

@@ -17,13 +17,13 @@ function checkRank(caller: User, roles: readonly (Role | undefined)[]): void {
   }
 }
 
-/** For good, so that enabling a user again revives no stolen token. */
-export async function revokeAccessOf(userId: string, db: Db): Promise<void> {
+/** Enabling the user again revives none of these tokens, which may be stolen. */
+export async function disableAccessOf(userId: string, db: Db): Promise<void> {
   await db
     .update(devicesTable)
-    .set({ revokedAt: sql`now()`, vaultKey: null })
+    .set({ disabledAt: sql`coalesce(${devicesTable.disabledAt}, now())` })
     .where(and(eq(devicesTable.userId, userId), isNull(devicesTable.revokedAt)));
-  // A device keeps its token, by which it learns that it must wipe.
+  // A device keeps its token, to hand in its queue and to learn that it must wipe.
   await db
     .delete(credentialsTable)
     .where(and(eq(credentialsTable.userId, userId), ne(credentialsTable.type, 'device')));
@@ -56,7 +56,7 @@ export const userHandlers: Handlers<operations> = {
       caller: users.read(actor.userId),
     }),
     queryWhen: ({ body }) => body.disabled === true,
-    query: (_, { user }, db) => revokeAccessOf(user.id, db),
+    query: (_, { user }, db) => disableAccessOf(user.id, db),
     apply({ body }, { user, caller }) {
       checkRank(caller, [user.role, body.role]);
       const next = mergePatch(user, body);

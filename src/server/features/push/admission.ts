@@ -1,6 +1,7 @@
 import { amountOf, fitsCap, type Problem, problem } from '../../../protocol/index.js';
+import type { Ref } from '../../model/refs.js';
 import type { DeviceHistory } from './history.js';
-import { type Pushed, referencedIds } from './pushed.js';
+import { type Dropped, type Pushed, referencedIds } from './pushed.js';
 
 const blocked = (why: string) =>
   problem('blocked', `${why} Submit it again if it still makes sense.`);
@@ -44,16 +45,37 @@ function expired({ endpoint }: Pushed, { nowMs, madeMs }: Times): Problem | unde
  * if its device knew of the refusal when it made the mutation. A signed clock proves that, because
  * it is the time of the last answer that the device had. Without one, the mutation's time must do.
  */
-function meansRefusedRecord(pushed: Pushed, { madeMs }: Times, { refusedAtMs }: DeviceHistory) {
-  if (refusedAtMs.size === 0) return false;
-  const knownUpToMs = pushed.lastAnswerMs ?? madeMs - 1;
-  return referencedIds(pushed).some((id) => knownUpToMs < (refusedAtMs.get(id) ?? -Infinity));
+const meansRefusedRecord = (id: string, pushed: Pushed, times: Times, history: DeviceHistory) =>
+  (pushed.lastAnswerMs ?? times.madeMs - 1) < (history.refusedAtMs.get(id) ?? -Infinity);
+
+/** The `x-droppable` references whose record is missing, or is one that the device failed to create. */
+export function referencesToDrop(
+  pushed: Pushed,
+  times: Times,
+  history: DeviceHistory,
+  exists: (ref: Ref) => unknown,
+): Dropped[] {
+  const { endpoint, mutation } = pushed;
+  if (!endpoint?.droppable.length) return [];
+  return mutation.refs.flatMap((ref) => {
+    if (!ref.pointer || (exists(ref) && !meansRefusedRecord(ref.id, pushed, times, history)))
+      return [];
+    const keys = ref.pointer.split('/').slice(1);
+    const declared = endpoint.droppable.find(
+      ({ path }) =>
+        path.length === keys.length && path.every((key, at) => key === '*' || key === keys[at]),
+    );
+    return declared ? [{ ...declared, id: ref.id, kind: ref.kind.name, keys }] : [];
+  });
 }
 
 function unmetDependency(pushed: Pushed, times: Times, history: DeviceHistory) {
   if (pushed.sent.dependsOn?.some((id) => history.outcomes.get(id)?.problem))
     return blocked('A mutation that it depends on was refused.');
-  return meansRefusedRecord(pushed, times, history) ? afterRefusedCreate() : undefined;
+  const isBlocked =
+    history.refusedAtMs.size > 0 &&
+    referencedIds(pushed).some((id) => meansRefusedRecord(id, pushed, times, history));
+  return isBlocked ? afterRefusedCreate() : undefined;
 }
 
 function badAfter({ sent, mutation }: Pushed, history: DeviceHistory): Problem | undefined {

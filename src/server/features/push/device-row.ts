@@ -9,6 +9,8 @@ export interface DeviceReport {
   lastSeq: number;
   nowMs: number;
   offlineLimitHours: number;
+  /** Its user was disabled, so it can only hand in its queue. */
+  isDisabled: boolean;
 }
 
 const ofDevice = 'id = $1::uuid and tenant_id = $2::uuid';
@@ -18,7 +20,8 @@ export async function readReport(store: Store, actor: Actor): Promise<DeviceRepo
   const opening = [...store.actorCheck.statements([actor]), enter(store, actor)];
   const [report] = await rowsOf<DeviceReport>(store.poolOf(actor.tenantId), ...opening, {
     text: `select last_acknowledged_seq::float8 as "lastSeq", ${epochMs('now()')} as "nowMs",
-        (select offline_limit_hours from pawl.tenants where id = $2::uuid and tenant_id = $2::uuid) as "offlineLimitHours"
+        (select offline_limit_hours from pawl.tenants where id = $2::uuid and tenant_id = $2::uuid) as "offlineLimitHours",
+        disabled_at is not null as "isDisabled"
       from pawl.devices where ${ofDevice}`,
     values: [actor.deviceId, actor.tenantId],
     named: true,

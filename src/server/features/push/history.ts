@@ -5,6 +5,7 @@ import { insertRows } from '../../db/row-sets.js';
 import { type Fields, mapTable } from '../../db/table-map.js';
 import type { Section, SideTables } from '../../engine/section.js';
 import { type Pushed, referencedIds } from './pushed.js';
+import { allowedType, declinedType } from './review-items.js';
 import { outcomes, spends } from './tables.js';
 
 /** A row of `outcomes`. */
@@ -44,6 +45,17 @@ export class DeviceHistory {
   markReviewed(outcome: Outcome): void {
     outcome.reviewed = true;
     this.amend(`update pawl.outcomes set reviewed = true where ${ownRow}`, outcome.id);
+  }
+
+  /** The device has stopped waiting for the answer and said yes, so the item is opened again. */
+  reviewAsAllowed({ id }: Outcome, detail: string): void {
+    this.amend(
+      `update pawl.review_items set type = '${allowedType}', detail = $4, resolved_at = null, resolved_by = null
+        where tenant_id = $1::uuid and device_id = $2::uuid
+          and case type when '${declinedType}' then data ->> 'mutationId' = $3 end`,
+      id,
+      detail,
+    );
   }
 
   noteRefusedCreate(recordId: string, nowMs: number): void {

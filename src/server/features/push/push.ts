@@ -2,12 +2,13 @@ import type { FastifyBaseLogger } from 'fastify';
 import { type PushRequest, type PushResponse, Refusal } from '../../../protocol/index.js';
 import { propertiesOf } from '../../contract/document.js';
 import type { Endpoint } from '../../contract/endpoints.js';
-import { createValidators } from '../../contract/validation.js';
+import { createValidators, invalidFields } from '../../contract/validation.js';
 import { timeBudget } from '../../db/time-budget.js';
 import type { Failed, Recorded } from '../../engine/attempt.js';
 import type { Engine } from '../../engine/context.js';
 import type { Actor } from '../../model/actor.js';
 import type { Signer } from '../../schema/signer.js';
+import { mustWipe } from '../identity/authenticate.js';
 import { findMissing, noteSync, readReport } from './device-row.js';
 import { handlerCrashed } from './failures.js';
 import { type Pushed, readPushed } from './pushed.js';
@@ -33,11 +34,15 @@ export type RunPush = (
 /** Shorter than the 30 s after which the client gives up on a push. */
 const prepareTimeoutMs = 20_000;
 
+/** Throws for numbers that are only out of order: renumbering them would change the order of the writes. */
 function disorderIn({ mutations }: PushRequest) {
-  const step = mutations
-    .map(({ seq }, index) => seq - (mutations[index - 1]?.seq ?? seq - 1))
-    .find((step) => step !== 1);
-  return step === undefined ? undefined : step > 1 ? 'sequence_gap' : 'sequence_reused';
+  const numbers = mutations.map(({ seq }) => seq);
+  if (numbers.every((seq, index) => seq - index === numbers[0])) return undefined;
+  if (new Set(numbers).size < numbers.length) return 'sequence_reused';
+  const index = numbers.findIndex((seq, index) => seq < (numbers[index - 1] ?? 0));
+  if (index < 0) return 'sequence_gap';
+  const detail = `${numbers[index]} comes after ${numbers[index - 1]}. Sort the mutations by seq.`;
+  throw new Refusal(invalidFields([{ pointer: `/mutations/${index}/seq`, detail }]));
 }
 
 /** Gives the time that a clock stands for, if it was signed for this purpose. A push repeats few clocks. */
@@ -105,6 +110,7 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
     const report = receipts.at(-1)?.report ?? (await readReport(store, actor));
     if (pushed.length === 0 && store.actorCheck.isConfirmed(actor))
       await noteSync(store, actor, backlog);
+    if (report.isDisabled && pushed.length === 0 && !backlog && !request.checkIds) throw mustWipe();
     return {
       lastAcknowledgedSeq: report.lastSeq,
       results: receipts.map(({ result }) => result),

@@ -6,6 +6,7 @@ import {
   Refusal,
 } from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
+import type { DroppableReference } from '../../contract/policies.js';
 import { invalidFields, type Validate } from '../../contract/validation.js';
 import { createMutation, type Mutation, mutationFor } from '../../engine/mutation.js';
 import { readIfMatch } from '../../engine/precondition.js';
@@ -14,17 +15,27 @@ import type { AnyWrite, QueuedInput } from '../../model/handlers.js';
 import { callProblem } from '../../model/permissions.js';
 import { claimsId, isUuid } from '../../model/refs.js';
 
+/** A reference that was taken out of a pushed mutation's body. */
+export interface Dropped extends DroppableReference {
+  id: string;
+  kind: string;
+  /** Where it was, with an index for each `*` of `path`. */
+  keys: string[];
+}
+
 /** A pushed mutation, read and validated by itself. */
 export interface Pushed {
   sent: PushMutation;
+  /** All that the device sent, even if it is malformed. A review item shows it. */
+  received: PushMutation;
   mutation: Mutation;
+  /** The references that `mutation` goes without, because their records are missing. */
+  dropped?: readonly Dropped[];
   endpoint: Endpoint | undefined;
   /** Refuses it before any record is looked at. */
   refusal: Problem | undefined;
   /** The cap that it counts toward: only a mutation that the device allowed by itself does. */
   cap: Cap | undefined;
-  /** A capped action that its app was told went through: by the device, or by an outcome since lost. */
-  wasAllowed: boolean;
   /** The signed time of the last answer that the device had when it made the mutation. */
   lastAnswerMs: number | undefined;
   /** When it was made: that time, and what has elapsed since. */
@@ -105,6 +116,14 @@ function standIn(sent: PushMutation, actor: Actor, error: unknown): Mutation {
   });
 }
 
+function mutationOrStandIn(sent: PushMutation, endpoint: Endpoint, actor: Actor): Mutation {
+  try {
+    return mutationOf(sent, endpoint, actor);
+  } catch (error) {
+    return standIn(sent, actor, error);
+  }
+}
+
 const tooLarge = () =>
   problem('body_too_large', 'The mutation is larger than the server, or a proxy before it, takes.');
 
@@ -136,17 +155,15 @@ export function readPushed(
     (sent.body as Record<string, unknown> | undefined)?.[endpoint.newIdField];
   const newId = isUuid(id) ? id.toLowerCase() : undefined;
   const cap = sent.offline === true ? endpoint?.offline?.cap : undefined;
-  const wasAllowed = !!cap || !!(resent?.wasApplied && endpoint?.offline?.cap);
-  // The review of a refused spend shows its input, so that is still read.
-  if (unreadable || !endpoint || (refusal && !wasAllowed)) {
+  if (refusal || !endpoint) {
     const { seq, id, operationId } = sent;
     return {
       sent: { seq, id, operationId, resent },
+      received: sent,
       mutation: standIn(sent, actor, undefined),
       endpoint,
       refusal,
       cap,
-      wasAllowed,
       lastAnswerMs: undefined,
       signedMs: undefined,
       newId,
@@ -154,13 +171,24 @@ export function readPushed(
   }
   const lastAnswerMs = sent.clock === undefined ? undefined : timeOf(sent.clock);
   const signedMs = lastAnswerMs === undefined ? undefined : lastAnswerMs + (sent.elapsedMs ?? 0);
-  let mutation: Mutation;
-  try {
-    mutation = mutationOf(sent, endpoint, actor);
-  } catch (error) {
-    mutation = standIn(sent, actor, error);
+  const mutation = mutationOrStandIn(sent, endpoint, actor);
+  return { sent, received: sent, mutation, endpoint, refusal, cap, lastAnswerMs, signedMs, newId };
+}
+
+/** The same mutation without some of its references. */
+export function withoutReferences(pushed: Pushed, dropped: readonly Dropped[]): Pushed {
+  const { sent, endpoint, mutation: first } = pushed;
+  const { params, actor } = first.input;
+  const body = structuredClone(first.input.body) as Record<string, unknown>;
+  for (const { keys, required } of dropped) {
+    const parent = keys.slice(0, -1).reduce((part, key) => part[key] as typeof body, body);
+    if (required) parent[keys.at(-1) as string] = null;
+    else delete parent[keys.at(-1) as string];
   }
-  return { sent, mutation, endpoint, refusal, cap, wasAllowed, lastAnswerMs, signedMs, newId };
+  // Its input has been upgraded already.
+  const current = { ...sent, params, body, operationVersion: undefined };
+  const mutation = mutationOrStandIn(current, endpoint as Endpoint, actor);
+  return { ...pushed, mutation, dropped: [...(pushed.dropped ?? []), ...dropped] };
 }
 
 /** The ids of the records that a mutation builds on. */

@@ -14,17 +14,25 @@ import type { SliceSupervisor, Supervisor } from '../../engine/write-list.js';
 import type { Actor } from '../../model/actor.js';
 import type { Ref } from '../../model/refs.js';
 import { findOwnCreate } from '../audit/own-creates.js';
-import { deviceRevoked } from '../identity/authenticate.js';
+import { deviceRevoked, mustWipe } from '../identity/authenticate.js';
 import { type Device, devices } from '../identity/kinds.js';
-import { admissionProblem, afterRefusedCreate, type Times, timesOf } from './admission.js';
+import {
+  admissionProblem,
+  afterRefusedCreate,
+  referencesToDrop,
+  type Times,
+  timesOf,
+} from './admission.js';
 import type { DeviceReport } from './device-row.js';
 import { afterFailure, type FailureCount } from './failures.js';
+import { bytesWith, handedIn, mostHandInBytes } from './hand-in.js';
 import { type DeviceHistory, type Outcome, PushTables } from './history.js';
-import { type Pushed, referencedIds } from './pushed.js';
+import { type Dropped, type Pushed, referencedIds, withoutReferences } from './pushed.js';
+import { allowedType, reviewOfRefusal, reviewsOfDropped } from './review-items.js';
 
 export interface Push {
   actor: Actor;
-  pushed: readonly Pushed[];
+  pushed: Pushed[];
   /** How many mutations the device has queued, these included. */
   backlog: number | undefined;
   serviceWaitSeconds: number;
@@ -51,6 +59,7 @@ export function sequenceProblem(
 interface Progress extends DeviceReport, FailureCount {
   lastMadeMs: number;
   enrolledMs: number;
+  handedInBytes: number | null;
 }
 
 /** Keeps one slice of a push in order, and stores each outcome in the transaction of its effect. */
@@ -72,12 +81,16 @@ class PushSlice implements SliceSupervisor {
     this.history = this.tables.historyFor(lock.id, push.pushed.slice(next, next + count));
   }
 
-  private device = () => this.section.set.visible(this.lock, this.push.actor) as Device | undefined;
+  private visible = (ref: Ref) => this.section.set.visible(ref, this.push.actor);
+
+  private device = () => this.visible(this.lock) as Device | undefined;
 
   /** Gives false for a revoked device. It is judged under its lock, so no mutation lands after a revoke. */
   private begin(): boolean {
     const device = this.device();
     if (!device || device.revokedAt) return false;
+    // A parcel comes without the device's token, so it is never applied.
+    if (!device.disabledAt && this.push.actor.via !== 'device') return false;
     this.isBegun = true;
     this.progress = {
       lastSeq: device.lastAcknowledgedSeq,
@@ -85,6 +98,8 @@ class PushSlice implements SliceSupervisor {
       offlineLimitHours: this.tables.offlineLimitHours,
       lastMadeMs: device.lastMadeAt ? Date.parse(device.lastMadeAt) : 0,
       enrolledMs: Date.parse(device.createdAt),
+      isDisabled: !!device.disabledAt,
+      handedInBytes: device.handedInBytes,
       crashingId: device.crashingId,
       crashes: device.crashes,
       stalledSince: device.stalledSince,
@@ -100,11 +115,18 @@ class PushSlice implements SliceSupervisor {
     if (seq > progress.lastSeq + 1)
       return stalled(sequenceProblem('sequence_gap', progress.lastSeq));
     const known = history.outcomes.get(id);
+    const mayStore = progress.isDisabled && (!known || (known.problem && !known.reviewed));
+    if (mayStore && bytesWith(pushed, progress.handedInBytes) > mostHandInBytes)
+      return stalled(mustWipe().problem);
     if (known) return this.repeat(pushed, known);
     if (seq <= progress.lastSeq)
       return stalled(sequenceProblem('sequence_reused', progress.lastSeq));
 
+    if (progress.isDisabled) return this.store(pushed, undefined, handedIn);
+
     const times = timesOf(pushed, progress);
+    const dropped = referencesToDrop(pushed, times, history, this.visible);
+    if (dropped.length > 0) return this.drop(pushed, dropped);
     const problem = admissionProblem(pushed, times, history);
     if (problem) return this.refuse(pushed, problem);
     const result = apply({
@@ -122,7 +144,7 @@ class PushSlice implements SliceSupervisor {
   finish(): void {
     if (!this.isBegun) return;
     const { actor, backlog } = this.push;
-    const { lastSeq, lastMadeMs, crashingId, crashes, stalledSince } = this.progress;
+    const { lastSeq, lastMadeMs, crashingId, crashes, stalledSince, handedInBytes } = this.progress;
     const device = this.device() as Device;
     const changed: Partial<Device> = {
       lastAcknowledgedSeq: lastSeq,
@@ -132,6 +154,7 @@ class PushSlice implements SliceSupervisor {
       crashingId,
       crashes,
       stalledSince,
+      handedInBytes,
     };
     this.section.set.put(this.lock, actor, Object.assign({}, device, changed));
   }
@@ -157,6 +180,9 @@ class PushSlice implements SliceSupervisor {
       this.history.addSpend(mutation.name, { atMs: times.trustedMs, amount });
     if (newId) this.history.forgetRefusedCreate(newId);
     if (signedMs !== undefined) this.progress.lastMadeMs = times.madeMs;
+    if (pushed.dropped)
+      for (const item of reviewsOfDropped(pushed, target))
+        this.section.changes.reviews.push({ mutation, item });
     // After any other write the version may include an edit that this device has not seen.
     const knowsVersion = mutation.guard === 'guarded' || created;
     return this.store(pushed, knowsVersion ? target?.version : undefined);
@@ -184,8 +210,10 @@ class PushSlice implements SliceSupervisor {
       const neverMade = referencedIds(pushed).some((id) => this.history.refusedAtMs.has(id));
       if (neverMade) return this.refuse(pushed, afterRefusedCreate());
       const removes = pushed.endpoint?.method === 'delete' && !pushed.endpoint.guarded;
-      // After a loss, another device may yet bring the record back, so the user must be told.
-      if (code === 'not_found' && removes && !pushed.sent.resent) return this.store(pushed);
+      // After a loss, another device may yet bring the record back. And a record that holds money
+      // may only have left the device's scope. So these are not taken as done.
+      const mustTell = pushed.sent.resent || pushed.endpoint?.offline?.money;
+      if (code === 'not_found' && removes && !mustTell) return this.store(pushed);
     }
     if (code !== 'already_exists') return this.refuse(pushed, problem);
     if (!this.section.mayQuery) return againAlone;
@@ -206,6 +234,8 @@ class PushSlice implements SliceSupervisor {
     const { newId } = pushed;
     if (outcome.problem && newId && this.history.refusedAtMs.has(newId))
       this.history.noteRefusedCreate(newId, this.refusalToldMs(pushed));
+    if (outcome.problem && this.review(pushed, JSON.parse(outcome.problem), outcome))
+      this.history.markReviewed(outcome);
     return this.answer(pushed, outcome);
   }
 
@@ -222,6 +252,7 @@ class PushSlice implements SliceSupervisor {
       recordId: problem ? undefined : pushed.mutation.target?.id,
       version,
       problem: problem && JSON.stringify(problem),
+      reviewed: problem && this.review(pushed, problem),
     };
     this.history.addOutcome(outcome);
     return this.answer(pushed, outcome);
@@ -235,28 +266,35 @@ class PushSlice implements SliceSupervisor {
     this.next++;
     const [version, recordId] = [outcome.version ?? undefined, outcome.recordId ?? undefined];
     const problem: Problem | undefined = outcome.problem ? JSON.parse(outcome.problem) : undefined;
-    if (problem && pushed.wasAllowed && !outcome.reviewed)
-      this.raiseReview(pushed, outcome, problem);
     const result: PushResult = problem
       ? { seq, id, outcome: 'refused', problem }
       : { seq, id, outcome: 'applied', version, recordId };
     return { status: 'recorded', value: { result, report, isNew } };
   }
 
-  /** The device said yes, so money may have changed hands for something that is not booked. */
-  private raiseReview({ mutation, sent, cap }: Pushed, outcome: Outcome, problem: Problem): void {
-    const code = sent.resent?.refusedAs ?? problem.code;
-    const { name, input, invalid } = mutation;
-    const body = invalid ? null : input.body;
-    const item = {
-      type: 'offline_action_refused',
-      detail: cap
-        ? `A device allowed ${name} offline, and the server refused it (${code}).`
-        : `The database lost an applied ${name}, and the server refused it the second time (${code}).`,
-      data: { mutationId: outcome.id, code, params: input.params, body },
+  /** Raises the refusal's review item unless it has one. Gives whether it has raised one now. */
+  private review(pushed: Pushed, problem: Problem, known?: Outcome): boolean {
+    const { progress } = this;
+    const item = reviewOfRefusal(pushed, problem, timesOf(pushed, progress).bookedMs);
+    if (!item) return false;
+    if (known?.reviewed) {
+      if (item.type === allowedType && pushed.cap) this.history.reviewAsAllowed(known, item.detail);
+      return false;
+    }
+    this.section.changes.reviews.push({ mutation: pushed.mutation, item });
+    if (progress.isDisabled) progress.handedInBytes = bytesWith(pushed, progress.handedInBytes);
+    return true;
+  }
+
+  /** The next batch loads and applies the mutation without these references. */
+  private drop(pushed: Pushed, dropped: readonly Dropped[]): Result {
+    const { push, next } = this;
+    const replace = () => {
+      const replacement = withoutReferences(pushed, dropped);
+      push.pushed[next] = replacement;
+      return replacement.mutation;
     };
-    this.section.changes.reviews.push({ mutation, item });
-    this.history.markReviewed(outcome);
+    return { status: 'replaced', replace };
   }
 }
 
