@@ -32,13 +32,24 @@ async function activate() {
   await self.clients.claim();
 }
 
+/** Names the version in the one header that a page can read of its own document. */
+function withVersion({ body, headers }: Response): Response {
+  const response = new Response(body, { headers });
+  response.headers.set('server-timing', `version;desc=${APP_VERSION}`);
+  return response;
+}
+
 self.addEventListener('install', (event) => event.waitUntil(install()));
 self.addEventListener('activate', (event) => event.waitUntil(activate()));
 self.addEventListener('fetch', (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const path = pathname.replace(/^\/app\/?$/, '/app/index.html');
   if (origin !== location.origin || !files.has(path)) return;
-  event.respondWith(caches.match(path, { cacheName }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(
+    caches
+      .match(path, { cacheName })
+      .then((kept) => (kept ? withVersion(kept) : fetch(event.request))),
+  );
 });
 
 export {};

@@ -122,10 +122,7 @@ test('an admin adds a member, who signs in after a sign-out and sees no administ
   expect(await page.getByText(/Admin|Add sample data/).count()).toBe(0);
 });
 
-// The new worker can take over before the page listens for that, and then no reload is offered.
-test('it can be installed, loads with the server down, and picks up a new version', {
-  retry: 2,
-}, async () => {
+test('it can be installed, loads with the server down, and picks up a new version', async () => {
   const root = mkdtempSync(join(tmpdir(), 'pawl-app-'));
   cpSync('dist/web', root, { recursive: true });
   const database = await createDatabase();
@@ -153,14 +150,16 @@ test('it can be installed, loads with the server down, and picks up a new versio
   await addItem('Made with the server down');
   await connection('Offline · 1 unsent');
 
-  const change = (name, from, to) =>
-    writeFileSync(join(root, name), readFileSync(join(root, name), 'utf8').replace(from, to));
-  change('index.html', '<html', '<html data-version="next"');
-  change('service-worker.js', /"[0-9a-f]{16}"/, '"next"');
   server = await startApp({ root, database, env: { PORT: new URL(url).port } });
   await page.reload();
   await connection('Online');
   expect((await owner.api.get('/items')).body.items.at(-1).title).toBe('Made with the server down');
+
+  const change = (name, from, to) =>
+    writeFileSync(join(root, name), readFileSync(join(root, name), 'utf8').replace(from, to));
+  change('index.html', '<html', '<html data-version="next"');
+  change('service-worker.js', /"[0-9a-f]{16}"/, '"next"');
+  await page.reload();
   await button('Reload').click();
   await page.locator('html[data-version=next]').waitFor();
   await eventually(() => page.evaluate(() => caches.keys())).toEqual([

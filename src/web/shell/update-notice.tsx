@@ -3,18 +3,35 @@ import { Button } from '../ui/button.js';
 
 const checkMs = 60 * 60_000;
 
+/** The version of the service worker that served this page, if one did. */
+function loadedVersion(): string | undefined {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return load?.serverTiming.find(({ name }) => name === 'version')?.description;
+}
+
+/** The version of the service worker that would serve a reload. */
+const heldVersion = () =>
+  fetch('/app/index.html').then(
+    ({ headers }) => headers.get('server-timing')?.split('desc=')[1],
+    () => undefined,
+  );
+
 /** Installs the service worker, and offers a reload once it holds a newer version of the app. */
 export function UpdateNotice() {
   const [ready, setReady] = useState(false);
   useEffect(() => {
     const workers = navigator.serviceWorker;
     if (!workers || import.meta.env.DEV) return;
-    let installed = !!workers.controller;
-    workers.oncontrollerchange = () => {
-      // The first worker holds the very version that is running.
-      setReady(installed);
-      installed = true;
-    };
+    let running = loadedVersion();
+    async function compare() {
+      const held = await heldVersion();
+      // A page that came from the network is the version that the first worker holds.
+      running ??= held;
+      if (held) setReady(held !== running);
+    }
+    workers.oncontrollerchange = compare;
+    // A new worker may have taken over between the page's load and now.
+    if (workers.controller) void compare();
     // With the server down this fails, and the version that is installed goes on.
     const check = () =>
       workers
