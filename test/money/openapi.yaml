@@ -11,7 +11,7 @@ paths:
   /collections:
     post:
       operationId: collect
-      x-offline: { kind: create, version: 2, retention: 1h }
+      x-offline: { kind: create, retention: 1h }
       requestBody:
         required: true
         content:

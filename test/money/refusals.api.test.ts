@@ -65,7 +65,7 @@ describe('a refused mutation that moves money', () => {
     ['forbidden', collect({ note: 'forbid' })],
     ['handler_failed', collect({ note: 'crash' })],
     ['mutation_expired', collect({}, { queuedAt: '2020-01-01T00:00:00Z' })],
-    ['unsupported_operation_version', collect({}, { operationVersion: 1 })],
+    ['unsupported_operation_version', collect({}, { operationVersion: 2 })],
     ['unknown_operation', collect({}, { operationId: 'collectInOldApp' })],
     ['not_found', { operationId: 'voidCollection', params: { collectionId: v7() } }],
   ])(
