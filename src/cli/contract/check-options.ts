@@ -14,7 +14,7 @@ export const rootOptions = [
 const options = {
   'at the top of the root file': rootOptions,
   'on an operation': ['x-offline', 'x-replica', 'x-requires', 'x-body-limit', 'x-mcp'],
-  'in a schema': ['x-ref', 'x-money', 'x-new-id', 'x-envelope'],
+  'in a schema': ['x-ref', 'x-droppable', 'x-money', 'x-new-id', 'x-envelope'],
 };
 type Place = keyof typeof options;
 

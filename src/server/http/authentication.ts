@@ -33,8 +33,10 @@ function admitted(endpoint: Endpoint, actor: Actor): Actor {
 }
 
 /** A push is all that a disabled user's device may still send. */
-const authenticatorFor = ({ id }: Endpoint, authenticate: Authenticate): Authenticate =>
-  id === 'push' ? (authorization) => authenticate(authorization, { handIn: true }) : authenticate;
+const authenticatorFor = ({ builtInId }: Endpoint, authenticate: Authenticate): Authenticate =>
+  builtInId === 'push'
+    ? (authorization) => authenticate(authorization, { handIn: true })
+    : authenticate;
 
 /** Finds the request's actor, and refuses one who may not call the operation. */
 export async function actorOf(

@@ -49,7 +49,7 @@ export function parcelHandlers(
     }));
     const request: PushRequest = { mutations };
     const { push, endpoints } = kernel();
-    const invalid = endpoints.find(({ id }) => id === 'push')?.checkBody(request);
+    const invalid = endpoints.find(({ builtInId }) => builtInId === 'push')?.checkBody(request);
     if (invalid) throw new Refusal(invalid);
     if (mutations.length === 0) return true;
     try {
