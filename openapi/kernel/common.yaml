@@ -112,7 +112,7 @@ components:
               pointer:
                 {
                   type: string,
-                  description: "A JSON pointer into the body, or `/name` for a query parameter.",
+                  description: "A JSON pointer into the body, or `/name` for a query parameter or a header.",
                 }
               detail: { type: string }
         currentVersion: { $ref: "#/components/schemas/Version" }
@@ -147,7 +147,7 @@ components:
       headers: *retry
       content: *problem
     PreconditionFailed:
-      description: "`version_mismatch`: the record is now at `currentVersion`. Read it again and redo the change."
+      description: "`version_mismatch`: the record is now at `currentVersion`. Read it again and redo the change. Or `precondition_failed`, for `If-None-Match`."
       content: *problem
     TooLarge:
       description: "`body_too_large`: over 1 MiB, or over the `x-body-limit` of the operation, or nested more than 64 deep."

@@ -106,15 +106,13 @@ async function storeItems({ origin, sql }: Stand) {
   const items = itemsIn(listIds);
   for (let done = 0; done < items.length; done += pushSize) {
     const queuedAt = new Date().toISOString();
-    const mutations = items
-      .slice(done, done + pushSize)
-      .map((body, n) => ({
-        seq: done + n + 1,
-        id: mintId(),
-        operationId: 'createItem',
-        queuedAt,
-        body,
-      }));
+    const mutations = items.slice(done, done + pushSize).map((body, n) => ({
+      seq: done + n + 1,
+      id: mintId(),
+      operationId: 'createItem',
+      queuedAt,
+      body,
+    }));
     await device.call({ method: 'POST', path: '/sync/push', body: { mutations }, status: 200 });
   }
   // Autovacuum does this within a minute. CouchDB's index is built before its first round too.

@@ -12,5 +12,6 @@ export * from './lists/values.js';
 export * from './merge-patch.js';
 export * from './problems.js';
 export * from './roles.js';
+export * from './secrets.js';
 export * from './sync.js';
 export * from './version-tags.js';

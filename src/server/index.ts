@@ -76,7 +76,7 @@ export {
   type Viewer,
 } from './model/kind.js';
 export { defineModule, type Module } from './model/module.js';
-export { type Input, Reply, Streamed } from './model/operation-io.js';
+export { type Input, type Output, Reply, Streamed } from './model/operation-io.js';
 export { requirePermission } from './model/permissions.js';
 export type { Ref } from './model/refs.js';
 export type { Unit } from './model/unit.js';

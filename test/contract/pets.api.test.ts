@@ -1,7 +1,13 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
 import { v7 } from 'uuid';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { clientTableOf } from '../../src/cli/contract/client-table.js';
+import { plainEffect } from '../../src/client/offline/replicas/effects.js';
+import { bindEndpoints } from '../../src/server/contract/endpoints.js';
+import { operationsOf } from '../../src/server/contract/operations.js';
+import { toolFor } from '../../src/server/http/mcp/tools.js';
 import { useServer } from '../support/server.js';
-import { petsApi } from './pets/api.js';
+import { petsApi, petsContract } from './pets/api.js';
 
 const origin = 'https://app.example';
 const server = useServer({
@@ -37,17 +43,63 @@ const addPet = async (fields) =>
 const pointers = ({ json }) => json.errors?.map(({ pointer }) => pointer);
 
 describe('one schema for both directions', () => {
-  test('a writeOnly field is stored, and is in no answer, list or replica', async () => {
+  test('a writeOnly field is stored, and is in no answer, list, replica or trail', async () => {
     const details = { doorCode: 'secret-door', litter: [{ chip: 1, doorCode: 'secret-deep' }] };
     const pet = await addPet({ name: 'Rex', details });
     const [stored] = await server.sql('select pin, details from pets where id = $1', pet.id);
     expect(stored).toEqual({ pin: 'secret-pin', details });
     expect(pet.details).toEqual({ litter: [{ chip: 1 }] });
-    for (const path of [`/pets/${pet.id}`, '/pets', '/sync/replicas/pets']) {
+    for (const path of [
+      `/pets/${pet.id}`,
+      '/pets',
+      '/sync/replicas/pets',
+      `/trail/pets/${pet.id}`,
+    ]) {
       const text = String((await call('GET', path)).bytes);
       expect(text).toContain('Rex');
       expect(text).not.toContain('secret');
     }
+  });
+
+  test("the audit log shows that a writeOnly field changed, and not a deleted record's value", async () => {
+    const { id } = await addPet({ name: 'Gone' });
+    await call('DELETE', `/pets/${id}`);
+    const [deletion] = (await call('GET', `/audit?recordId=${id}`)).json.items;
+    expect(deletion.changes).toContainEqual({ field: 'name', from: 'Gone', to: null });
+    expect(deletion.changes).toContainEqual({ field: 'pin', from: null, to: null });
+  });
+
+  test('the review item of a refused write has no writeOnly field', async () => {
+    const device = await owner.device();
+    const body = { name: 'Lost', pin: 'secret', details: [{ doorCode: 'secret' }] };
+    await device.push({ operationId: 'retiredOperation', body });
+    const { items } = (await call('GET', '/review-items')).json;
+    expect(items.map(({ data }) => data.body)).toEqual([{ name: 'Lost', details: [{}] }]);
+  });
+
+  test("a device's own view has no writeOnly field either", async () => {
+    const table = /contract: Contract<Api> = (.*);/s.exec(clientTableOf(await petsContract()))[1];
+    const { operations } = new Function(`return ${table}`)();
+    const rows = new Map();
+    const local = { get: (_, id) => rows.get(id), put: (_, row) => rows.set(row.id, row) };
+    const body = { name: 'Rex', pin: 'secret', details: { chip: 1, doorCode: 'secret' } };
+    for (const operation of [operations.addPet, operations.updatePet]) {
+      plainEffect(operation, { params: { 'pet-id': 'a' }, body, newId: 'a' }, local);
+      expect(rows.get('a')).toMatchObject({ name: 'Rex', details: { chip: 1 } });
+      expect(JSON.stringify(rows.get('a'))).not.toMatch(/pin|secret/);
+    }
+  });
+
+  test('an agent gets a whole schema for a body that refers to itself', async () => {
+    const { inputSchema } = toolFor(
+      server.kernel.endpoints.find(({ id }) => id === 'updatePet'),
+    ).definition;
+    const fits = new Ajv2020({ strict: false, validateFormats: false }).compile(inputSchema);
+    const withChip = (chip) => ({
+      'pet-id': v7(),
+      body: { details: { litter: [{ litter: [{ chip }] }] } },
+    });
+    expect([fits(withChip(1)), fits(withChip('one'))]).toEqual([true, false]);
   });
 
   test('a readOnly field is not required, and never reaches the handler', async () => {
@@ -254,9 +306,27 @@ describe('responses', () => {
     expect((await call('GET', '/logout')).status).toBe(204);
   });
 
+  test('the served document lists only the bodies that are taken and given', async () => {
+    const { paths } = (await call('GET', '/openapi.json')).json;
+    const { requestBody, responses } = paths['/pets'].post;
+    expect(Object.keys(requestBody.content)).not.toContain('application/xml');
+    expect(Object.keys(responses.default.content)).toEqual(['application/problem+json']);
+  });
+
   test('an answer whose header is missing or invalid is not sent', async () => {
     expect((await call('GET', '/login')).status).toBe(500);
     expect((await call('GET', '/login?limit=3000000000')).status).toBe(500);
+  });
+});
+
+describe('a server does not start', () => {
+  test('with a handler that cannot give what its operation answers', async () => {
+    const { contract, modules } = await petsApi();
+    const handlers = { ...modules[0].handlers, goHome: modules[0].handlers.getPet };
+    const operations = operationsOf(contract).filter(({ builtIn }) => !builtIn);
+    expect(() => bindEndpoints(operations, [{ handlers }], () => ({}))).toThrow(
+      'goHome answers with the header Location',
+    );
   });
 });
 

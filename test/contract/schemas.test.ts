@@ -261,6 +261,22 @@ describe('a contract is refused', () => {
       'A push carries no header',
       { ...parameter({ in: 'header', required: true }), 'x-offline': { kind: 'set' } },
     ],
+    [
+      'which is writeOnly',
+      {
+        'x-list': { filter: ['chip'] },
+        responses: {
+          200: {
+            content: {
+              'application/json': {
+                schema: object({ items: { type: 'array', items: ref('Dog') } }),
+              },
+            },
+          },
+        },
+      },
+      { method: 'get' },
+    ],
     ['A GET has no body', body(text), { method: 'get' }],
     ['Give both the same schema', content({ ...json, 'application/a+json': { schema: text } })],
     ['text/csv differs', content({ ...json, 'text/csv': {} })],

@@ -7,7 +7,9 @@ import {
   propertiesOf,
   rowSchemaOf,
   type Schema,
+  shapeOf,
   withOwnFilters,
+  writeOnlyNames,
 } from '../../server/app/cli-entry.js';
 
 interface Replica {
@@ -56,16 +58,17 @@ function targetsOf(operation: Operation, replicas: readonly Replica[]) {
   const parent = replicas.find(({ recordPath }) => recordPath && isBelow(path, recordPath));
   const made = replicas.find(({ list, row }) => list.path === path || success.json === row);
   const created = newIdField && made !== parent ? made : undefined;
+  const secrets = writeOnlyNames(body?.json);
   const targets = {
+    secrets: secrets.length > 0 ? secrets : undefined,
     on: parent && [parent.name, lastParameter(parent.recordPath ?? '')],
     creates: created?.name,
   };
   if (created && offline?.kind === 'create') {
     const given = propertiesOf(body?.json);
-    const blank = Object.entries(propertiesOf(created.row)).map(([name, field]) => [
-      name,
-      blankValue(name, field, given[name]),
-    ]);
+    const blank = Object.entries(propertiesOf(created.row))
+      .filter(([name]) => !shapeOf(created.row).member(name)?.is('writeOnly'))
+      .map(([name, field]) => [name, blankValue(name, field, given[name])]);
     return { ...targets, plain: 'create', blank: Object.fromEntries(blank) };
   }
   const plains: Record<string, string> = { patch: 'merge', delete: 'delete' };
@@ -117,8 +120,8 @@ export function clientTableOf(contract: Contract): string {
     const replica = on?.[0] ?? creates;
     return replica ? [[operation.id, json(replica)]] : [];
   });
-  const rowType = ({ list }: Replica) =>
-    `operations[${json(list.id)}]['responses'][200]['content']['application/json']['items'][number]`;
+  const rowType = ({ list: { id, success } }: Replica) =>
+    `operations[${json(id)}]['responses'][${Number(success.key) || json(success.key)}]['content']['${success.jsonKey}']['items'][number]`;
   return `import type { Contract } from 'pawl/offline';
 import type { operations, paths } from './schema.js';
 

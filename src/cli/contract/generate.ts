@@ -1,5 +1,6 @@
 import type { Contract } from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
+import { directionOptions, fileType } from './direction-types.js';
 import { listParameterType } from './list-types.js';
 import { astToString, openapiTypescript } from './openapi-typescript.js';
 import { rolesModuleOf } from './roles.js';
@@ -7,11 +8,13 @@ import { rolesModuleOf } from './roles.js';
 const banner = '// Written by `pawl generate` from the OpenAPI files. Do not edit.\n';
 
 export async function typesOf(contract: Contract): Promise<string> {
+  const copy = structuredClone(contract);
   // A field with a default is optional in a request, and required in an answer only if it says so.
-  const ast = await openapiTypescript(structuredClone(contract) as never, {
+  const ast = await openapiTypescript(copy as never, {
+    ...directionOptions(copy),
     defaultNonNullable: false,
     silent: true,
-    transform: listParameterType,
+    transform: (schema, { path }) => listParameterType(schema) ?? fileType(schema, path),
   });
   return banner + astToString(ast);
 }

@@ -38,6 +38,8 @@ export interface QueueableOperation {
   on?: [replica: string, parameter: string];
   /** The replica of the record that gets the new id. */
   creates?: string;
+  /** The body's `writeOnly` fields, which a plain effect keeps out of the row. */
+  secrets?: string[];
   /** Its local effect, unless the app supplies one. */
   plain?: 'create' | 'merge' | 'delete';
   /** The values of a plain create's row for the fields that the body leaves out. */

@@ -605,7 +605,7 @@ export interface components {
             detail: string;
             /** @description Each bad field, up to 100. */
             errors?: {
-                /** @description A JSON pointer into the body, or `/name` for a query parameter. */
+                /** @description A JSON pointer into the body, or `/name` for a query parameter or a header. */
                 pointer: string;
                 detail: string;
             }[];
@@ -907,7 +907,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `version_mismatch`: the record is now at `currentVersion`. Read it again and redo the change. */
+        /** @description `version_mismatch`: the record is now at `currentVersion`. Read it again and redo the change. Or `precondition_failed`, for `If-None-Match`. */
         PreconditionFailed: {
             headers: {
                 [name: string]: unknown;

@@ -4,6 +4,7 @@ export type { Role } from '../../protocol/index.js';
 export { ContractError, origin } from '../contract/contract-error.js';
 export {
   type Contract,
+  dereferencer,
   methods,
   nodeAt,
   type OperationObject,
@@ -22,6 +23,9 @@ export {
   pages,
 } from '../contract/paths.js';
 export { declaredPermissions, readRoles } from '../contract/roles.js';
+export { isBinary } from '../contract/schemas/schema.js';
+export { shapeOf } from '../contract/schemas/shape.js';
+export { writeOnlyNames } from '../contract/secrets.js';
 export { checkUpgrades } from '../contract/upgrades.js';
 export { type Database, quoteName, rowsOf } from '../db/database.js';
 export { databaseFailure } from '../db/errors.js';

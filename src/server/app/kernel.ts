@@ -5,6 +5,7 @@ import type { Contract } from '../contract/document.js';
 import { bindEndpoints } from '../contract/endpoints.js';
 import { longestRetentionMs, operationsOf } from '../contract/operations.js';
 import { readRoles } from '../contract/roles.js';
+import { type Secrets, secretsOf } from '../contract/secrets.js';
 import { checkUpgrades } from '../contract/upgrades.js';
 import type { Database } from '../db/database.js';
 import { SetupError } from '../db/setup-error.js';
@@ -69,6 +70,7 @@ export interface Kernel extends Services, Omit<ReplicaSource, 'store' | 'lineage
   /** What the last restore that this process noticed has ended. */
   endedAccess(): EndedAccess | undefined;
   push: RunPush;
+  secrets: Secrets;
   /** For the server's own code, which may move versions without `If-Match`. */
   contextOf(actor: Actor, correlationId?: string): Context;
   /** Starts listening for signals and running jobs. */
@@ -127,6 +129,7 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
   checkDeviceScopes(roles, [...kinds, ...kindsOf(options.switchedOff ?? [])]);
   const endpoints = bindEndpoints(operations, modules, kindNamed);
   const lists = bindLists(endpoints);
+  const secrets = secretsOf(endpoints);
   const replicas = bindReplicas(endpoints, kindNamed, roles);
   checkUpgrades(operations, modules);
   const references = bindReferences(operations, modules, {
@@ -181,6 +184,7 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     ...engine,
     modules,
     endpoints,
+    secrets,
     lists,
     pages: { store, statement: preparedFew() },
     replicas,
@@ -193,7 +197,7 @@ export async function createKernel(options: KernelOptions): Promise<Kernel> {
     endedAccess: () => endedAccess,
     knownTokens,
     authenticate: createAuthenticator(db, roles, knownTokens, external),
-    push: createPush(engine, { ...settings, signer, endpoints, log }),
+    push: createPush(engine, { ...settings, signer, endpoints, secrets, log }),
     mayBrowse,
     replicaNames: (actor) =>
       [...replicas]

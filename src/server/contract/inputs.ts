@@ -28,12 +28,15 @@ export interface InputChecks {
   formReaders: ReadonlyMap<string, ReadFields>;
 }
 
-export const parametersSchema = (parameters: readonly Parameter[]) => ({
-  type: 'object',
-  properties: Object.fromEntries(parameters.map((one) => [one.name, schemaOf(one)])),
-  required: parameters.filter(({ required }) => required).map(({ name }) => name),
-  additionalProperties: false,
-});
+export function parametersValidator(parameters: readonly Parameter[], create: CreateValidator) {
+  const schema = {
+    type: 'object',
+    properties: Object.fromEntries(parameters.map((one) => [one.name, schemaOf(one)])),
+    required: parameters.filter(({ required }) => required).map(({ name }) => name),
+    additionalProperties: false,
+  };
+  return create(schema, { keepsReadOnly: true });
+}
 
 function readerOf(parameters: readonly Parameter[], validate: Validate): ReadFields {
   let decode: ReturnType<typeof createDecoder> | undefined;
@@ -88,10 +91,11 @@ function bodyChecks(body: RequestBody | undefined, isPatch: boolean, create: Cre
 }
 
 export function inputChecks(operation: Operation, create: CreateValidator): InputChecks {
-  const [path, query, headers] = ['path', 'query', 'header'].map((place) => {
+  function placed(place: string) {
     const own = operation.parameters.filter((one) => one.in === place && isForHandler(one));
-    return { own, read: readerOf(own, create(parametersSchema(own))) };
-  }) as [Place, Place, Place];
+    return { own, read: readerOf(own, parametersValidator(own, create)) };
+  }
+  const [path, query, headers] = [placed('path'), placed('query'), placed('header')];
   const mayBeEmpty = namesOf(query.own.filter(({ allowEmptyValue }) => allowEmptyValue));
   return {
     readParams: path.read,
@@ -104,9 +108,4 @@ export function inputChecks(operation: Operation, create: CreateValidator): Inpu
     },
     ...bodyChecks(operation.body, operation.method === 'patch', create),
   };
-}
-
-interface Place {
-  own: Parameter[];
-  read: ReadFields;
 }

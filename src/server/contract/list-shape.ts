@@ -1,6 +1,7 @@
 import type { FieldType, ListShape } from '../../protocol/index.js';
 import { propertiesOf, type Schema } from './document.js';
 import { fieldsOf, need } from './policies.js';
+import { shapeOf } from './schemas/shape.js';
 
 const formats: Record<string, FieldType> = {
   uuid: 'id',
@@ -46,6 +47,7 @@ export function readList(declared: unknown, row: Schema | undefined): ListShape 
       const named = `x-list.${use} names "${name}"`;
       // Otherwise a filter would tell a caller what the rows leave out.
       need(Object.hasOwn(fields, name), `${named}, which is no field of the list's rows`);
+      need(!shapeOf(row).member(name)?.is('writeOnly'), `${named}, which is writeOnly`);
       need(/^[\w$][\w$-]*$/.test(name), `${named}, but a field's name must be letters and digits`);
       const type = fieldTypeOf(fields[name]);
       need(type, `${named}, which is not a string, a number or a boolean`);

@@ -4,7 +4,7 @@ import { validateHeaderValue } from 'node:http';
 import { SetupError } from '../db/setup-error.js';
 import { HandlerError } from '../model/handler-error.js';
 import type { HandlerSpec } from '../model/handlers.js';
-import { parametersSchema } from './inputs.js';
+import { parametersValidator } from './inputs.js';
 import type { Operation } from './operations.js';
 import { isLocation, type Success } from './responses.js';
 import { type Serialize, serializerFor } from './schemas/serializer.js';
@@ -24,7 +24,7 @@ const neededHeaders = ({ location }: Operation, { status, headers }: Success) =>
 
 export function outputOf(operation: Operation, success: Success, create: CreateValidator): Output {
   const headers = neededHeaders(operation, success);
-  const check = create(parametersSchema(headers));
+  const check = parametersValidator(headers, create);
   const needsNone = headers.every(
     ({ required, schema }) => !required && schema?.default === undefined,
   );
@@ -51,11 +51,13 @@ export function checkAnswerable(operation: Operation, { type, spec }: HandlerSpe
   const servesRecords =
     type === 'list' || (type === 'read' && !spec.query) || (type === 'write' && !spec.respond);
   if (!servesRecords) return;
-  const { success } = operation;
-  const header = neededHeaders(operation, success).find(({ required }) => required);
-  const needs = header ? `the header ${header.name}` : !success.json && success.type;
-  if (!needs) return;
-  throw new SetupError(
-    `${operation.id} answers with ${needs}, so its handler must make the answer: in a write's respond, a read's query or an action.`,
-  );
+  for (const success of operation.successes) {
+    if (success !== operation.success && success.status !== 201) continue;
+    const header = neededHeaders(operation, success).find(({ required }) => required);
+    const needs = header ? `the header ${header.name}` : !success.json && success.type;
+    if (!needs) continue;
+    throw new SetupError(
+      `${operation.id} answers with ${needs}, so its handler must make the answer: in a write's respond, a read's query or an action.`,
+    );
+  }
 }

@@ -18,6 +18,8 @@ export interface Success {
   contentType: string | undefined;
   types: string[];
   json: Schema | undefined;
+  /** The key of that schema in `content`. */
+  jsonKey: string | undefined;
   /** Those that the handler gives. */
   headers: Parameter[];
 }
@@ -67,6 +69,7 @@ function readSuccess(key: string, response: Response): Success {
     contentType: type && contentTypeOf(type),
     types,
     json: json ? (content[json]?.schema ?? {}) : undefined,
+    jsonKey: json,
     headers: headersOf(status, response),
   };
 }

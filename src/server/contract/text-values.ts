@@ -116,7 +116,8 @@ export function createDecoder(parameters: readonly Parameter[]): (sent: Fields) 
   return (sent) => {
     const fields = { ...(objects.length > 0 ? nested(sent) : sent) };
     for (const [name, decode] of decoders) {
-      if (Object.hasOwn(fields, name)) fields[name] = decode(fields[name]);
+      if (Object.hasOwn(fields, name) && fields[name] !== undefined)
+        fields[name] = decode(fields[name]);
     }
     return fields;
   };

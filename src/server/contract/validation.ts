@@ -111,7 +111,7 @@ export function createValidators(): CreateValidator {
   function compile(source: Schema, options: RequestOptions): Validate {
     const [schema, shape] = [requestSchema(source, options), shapeOf(source)];
     const passes = quick.compile(schema);
-    const hasReadOnly = shape.holds('readOnly');
+    const hasReadOnly = !options.keepsReadOnly && shape.holds('readOnly');
     return (value) => {
       if (hasReadOnly) deleteMarked(shape, value, 'readOnly');
       const first = errorsOf(passes, value);

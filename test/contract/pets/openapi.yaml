@@ -4,7 +4,15 @@ x-parts:
   onePet: &onePet
     description: A pet
     content: { application/xml: { schema: *pet }, application/json: { schema: *pet } }
-  petId: &petId [{ name: pet-id, in: path, required: true, schema: { type: string, format: uuid } }]
+  petId:
+    &petId [
+      {
+        name: pet-id,
+        in: path,
+        required: true,
+        schema: { type: string, format: uuid, readOnly: true },
+      },
+    ]
   echo: &echo
     "200":
       description: What the handler got
@@ -41,7 +49,10 @@ paths:
                 - { properties: { id: { $ref: "#/components/schemas/NewId" } }, required: [pin] }
           application/xml: *newPet
           application/x-www-form-urlencoded: *newPet
-      responses: { "201": *onePet }
+      responses:
+        "201": *onePet
+        default:
+          { description: Failed, content: { application/json: { schema: { type: object } } } }
   /pets/{pet-id}:
     parameters: *petId
     get: { operationId: getPet, responses: { "200": *onePet } }

@@ -1,4 +1,4 @@
-import { type JsonOr, mergePatch } from '../../../protocol/index.js';
+import { type JsonOr, mergePatch, withoutFields } from '../../../protocol/index.js';
 import type { ApiTypes, QueueableOperation, Row } from '../contract.js';
 
 /**
@@ -60,8 +60,9 @@ export const targetOf = (
 
 /** The effect of a plain create, merge or delete. */
 export function plainEffect(operation: QueueableOperation, input: AnyInput, local: AnyLocal): void {
-  const { creates = '', plain, blank = {} } = operation;
-  const { params, body, newId, now } = input;
+  const { creates = '', plain, blank = {}, secrets = [] } = operation;
+  const { params, newId, now } = input;
+  const body = withoutFields(input.body, secrets);
   const [replica, id] = targetOf(operation, params);
   const row = local.get(replica, id);
   if (plain === 'delete') local.remove(replica, id);

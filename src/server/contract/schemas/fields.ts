@@ -9,6 +9,8 @@ export const pointerToken = (key: string) => key.replaceAll('~', '~0').replaceAl
 export function readable(outer: Shape, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || value instanceof Date) return value;
   if (outer.parts.length === 0) return value;
+  if ('toJSON' in value && typeof value.toJSON === 'function')
+    return readable(outer, value.toJSON());
   const shape = outer.narrowed(value);
   if (Array.isArray(value)) return value.map((item, index) => readable(shape.item(index), item));
   const fields: [string, unknown][] = [];

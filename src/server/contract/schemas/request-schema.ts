@@ -18,6 +18,8 @@ export interface RequestOptions {
   isPatch?: boolean;
   /** A binary field is a `File`. */
   hasFiles?: boolean;
+  /** For parameters, which often share the schema of a `readOnly` id. */
+  keepsReadOnly?: boolean;
 }
 
 interface Place extends RequestOptions {
@@ -153,7 +155,7 @@ function convert(source: Schema, place: Place): Schema {
 
   // A `readOnly` field is deleted before this check, and must neither be missed nor come back.
   const shape = shapeOf(...place.outer, source);
-  const isWritable = (key: string) => !shape.member(key)?.is('readOnly');
+  const isWritable = (key: string) => place.keepsReadOnly || !shape.member(key)?.is('readOnly');
   made.required = schema.required?.filter(isWritable);
   for (const [key, field] of Object.entries(made.properties ?? {})) {
     if (typeof field !== 'object') continue;

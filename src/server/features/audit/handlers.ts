@@ -2,6 +2,7 @@ import { isNotNull, isNull } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound, refusal } from '../../../protocol/index.js';
 import type { Operation } from '../../contract/operations.js';
+import type { Secrets } from '../../contract/secrets.js';
 import type { Engine } from '../../engine/context.js';
 import { isAdmin } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
@@ -40,11 +41,13 @@ export async function sampleReview({ write }: Context): Promise<void> {
 interface AuditSource extends Engine {
   pages: PageSource;
   endpoints: readonly Operation[];
+  secrets: Secrets;
   mayBrowse: MayBrowse;
 }
 
-const listing = ({ pages, endpoints }: AuditSource, operationId: string) => ({
+const listing = ({ pages, endpoints, secrets }: AuditSource, operationId: string) => ({
   pages,
+  secrets,
   operation: endpoints.find(({ builtInId }) => builtInId === operationId) as Operation,
 });
 

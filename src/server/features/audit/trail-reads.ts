@@ -1,5 +1,7 @@
 import type { components } from '../../../protocol/generated/kernel.js';
+import { withoutFields } from '../../../protocol/index.js';
 import type { Operation } from '../../contract/operations.js';
+import type { Secrets } from '../../contract/secrets.js';
 import { quoteText } from '../../db/database.js';
 import { rowJson } from '../../db/row-json.js';
 import { mapTable } from '../../db/table-map.js';
@@ -17,7 +19,12 @@ const json = rowJson<Row>(
   mapTable(trail).fields.filter(({ key }) => !['tenantId', 'digest', 'scope'].includes(key)),
 );
 
-function present({ id, before, after, ...row }: Row): Entry {
+function present({ id, before, after, ...row }: Row, secrets: readonly string[]): Entry {
+  // A child's field has a path, as in `lines/<id>/text`.
+  const shown = (side: Row['before'], field: string) =>
+    secrets.includes(field.slice(field.lastIndexOf('/') + 1))
+      ? null
+      : withoutFields(side?.[field] ?? null, secrets);
   const fields = new Set([...Object.keys(before ?? {}), ...Object.keys(after ?? {})]);
   return {
     action: !before ? 'created' : after ? 'updated' : 'deleted',
@@ -25,8 +32,8 @@ function present({ id, before, after, ...row }: Row): Entry {
     madeAt: row.madeAt ?? row.at,
     changes: [...fields].map((field) => ({
       field,
-      from: before?.[field] ?? null,
-      to: after?.[field] ?? null,
+      from: shown(before, field),
+      to: shown(after, field),
     })),
   };
 }
@@ -35,11 +42,16 @@ function present({ id, before, after, ...row }: Row): Entry {
 export interface TrailRequest {
   pages: PageSource;
   operation: Operation;
+  secrets: Secrets;
   actor: Actor;
   query: object;
 }
 
-function page({ pages, operation, actor, query }: TrailRequest, from: string, values: unknown[]) {
+function page(
+  { pages, operation, secrets, actor, query }: TrailRequest,
+  from: string,
+  values: unknown[],
+) {
   const table = bindListTable(operation, trail.id);
   const rows = {
     from,
@@ -48,7 +60,7 @@ function page({ pages, operation, actor, query }: TrailRequest, from: string, va
     json: json.select,
     decode: json.decode,
     serialize: (found: readonly unknown[]) =>
-      JSON.stringify(found.map((row) => present(json.decode(row)))),
+      JSON.stringify(found.map(json.decode).map((row) => present(row, secrets.ofKind(row.kind)))),
     newestFirst: true,
   };
   return readPage(pages, actor, table, rows, table.readQuery(query));

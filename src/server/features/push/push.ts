@@ -2,6 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { type PushRequest, type PushResponse, Refusal } from '../../../protocol/index.js';
 import { propertiesOf } from '../../contract/document.js';
 import type { Endpoint } from '../../contract/endpoints.js';
+import type { Secrets } from '../../contract/secrets.js';
 import { createValidators, invalidFields } from '../../contract/validation.js';
 import { timeBudget } from '../../db/time-budget.js';
 import type { Failed, Recorded } from '../../engine/attempt.js';
@@ -21,6 +22,7 @@ export interface PushSettings {
 
 interface PushOptions extends PushSettings {
   signer: Signer;
+  secrets: Secrets;
   endpoints: readonly Endpoint[];
   log: FastifyBaseLogger;
 }
@@ -56,7 +58,7 @@ function clockReader(signer: Signer, purpose: string) {
 
 export function createPush(engine: Engine, options: PushOptions): RunPush {
   const { store } = engine;
-  const { signer, log, serviceWaitSeconds } = options;
+  const { signer, secrets, log, serviceWaitSeconds } = options;
   const endpoints = new Map(
     options.endpoints.filter(({ offline }) => offline).map((endpoint) => [endpoint.id, endpoint]),
   );
@@ -102,7 +104,7 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
       mutations: pushed.map(({ mutation }) => mutation),
       sizeBytes,
       prepareTimeoutMs,
-      supervisor: supervisorOf({ actor, pushed, backlog, serviceWaitSeconds, log }),
+      supervisor: supervisorOf({ actor, pushed, backlog, serviceWaitSeconds, secrets, log }),
     });
 
     const receipts = (settled as Recorded<Receipt>[]).map(({ value }) => value);

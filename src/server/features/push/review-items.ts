@@ -1,4 +1,5 @@
-import type { Problem } from '../../../protocol/index.js';
+import { type Problem, withoutFields } from '../../../protocol/index.js';
+import type { Secrets } from '../../contract/secrets.js';
 import type { StoredRecord } from '../../model/kind-model.js';
 import type { NewReview } from '../../model/unit.js';
 import type { Pushed } from './pushed.js';
@@ -46,7 +47,12 @@ function summaryOf({ endpoint, mutation: { name }, cap, sent }: Pushed, code: st
 }
 
 /** The review item for a refused mutation, if it needs one. */
-export function reviewOfRefusal(pushed: Pushed, problem: Problem, madeMs: number) {
+export function reviewOfRefusal(
+  pushed: Pushed,
+  problem: Problem,
+  madeMs: number,
+  secrets: Secrets,
+) {
   const { sent, received, mutation } = pushed;
   const code = sent.resent?.refusedAs ?? problem.code;
   const summary = summaryOf(pushed, code);
@@ -59,7 +65,7 @@ export function reviewOfRefusal(pushed: Pushed, problem: Problem, madeMs: number
     reason: problem.errors ?? problem.detail,
     operationVersion: received.operationVersion,
     params: received.params ?? {},
-    body: received.body,
+    body: withoutFields(received.body, secrets.ofBody(pushed.endpoint)),
   };
   return storable({ ...summary, data }) as NewReview;
 }

@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { amountOf, type Problem, type PushResult, problem } from '../../../protocol/index.js';
+import type { Secrets } from '../../contract/secrets.js';
 import {
   type Applied,
   againAlone,
@@ -36,6 +37,7 @@ export interface Push {
   /** How many mutations the device has queued, these included. */
   backlog: number | undefined;
   serviceWaitSeconds: number;
+  secrets: Secrets;
   log: FastifyBaseLogger;
 }
 
@@ -275,7 +277,12 @@ class PushSlice implements SliceSupervisor {
   /** Raises the refusal's review item unless it has one. Gives whether it has raised one now. */
   private review(pushed: Pushed, problem: Problem, known?: Outcome): boolean {
     const { progress } = this;
-    const item = reviewOfRefusal(pushed, problem, timesOf(pushed, progress).bookedMs);
+    const item = reviewOfRefusal(
+      pushed,
+      problem,
+      timesOf(pushed, progress).bookedMs,
+      this.push.secrets,
+    );
     if (!item) return false;
     if (known?.reviewed) {
       if (item.type === allowedType && pushed.cap) this.history.reviewAsAllowed(known, item.detail);

@@ -1,6 +1,8 @@
 import type { Tool as ToolDefinition } from '@modelcontextprotocol/server';
 import { type Parameter, propertiesOf, type Schema } from '../../contract/document.js';
 import type { Endpoint } from '../../contract/endpoints.js';
+import { schemaOf } from '../../contract/parameters.js';
+import { schemasIn, targetOf } from '../../contract/schemas/schema.js';
 import { bodyTypeOf, newIdOf } from './selection.js';
 
 /** An operation as an agent sees it. */
@@ -28,8 +30,21 @@ const newIdSchema = {
 
 const subschemas =
   /^(items|prefixItems|additionalProperties|unevaluatedProperties|propertyNames|contains|not|if|then|else|allOf|anyOf|oneOf)$/;
-const schemaMaps = /^(properties|patternProperties|dependentSchemas|\$defs)$/;
-const openApiOnly = /^(x-.*|example|xml|externalDocs|discriminator)$/;
+const schemaMaps = /^(properties|patternProperties|dependentSchemas)$/;
+const openApiOnly =
+  /^(x-.*|example|xml|externalDocs|discriminator|\$id|\$schema|\$defs|definitions)$/;
+
+/** The name in `$defs` of a schema that refers to itself. */
+const definitionName = (ref: unknown) =>
+  String(ref)
+    .replace(/^#\/(components\/schemas\/)?/, '')
+    .replace(/[^\w.-]/g, '_');
+
+function definitionsFor({ body, parameters }: Endpoint) {
+  const found = schemasIn([body?.json, ...parameters.map(schemaOf)]).filter(targetOf);
+  const entries = found.map((one) => [definitionName(one.$ref), forAgents(targetOf(one))]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
 
 /** Plain JSON Schema: without OpenAPI's own keywords, and without the fields that only the server sets. */
 function forAgents(schema: unknown): unknown {
@@ -40,6 +55,7 @@ function forAgents(schema: unknown): unknown {
   const keywords = Object.entries(schema).filter(([key]) => !openApiOnly.test(key));
   return Object.fromEntries(
     keywords.map(([key, value]) => {
+      if (key === '$ref') return [key, `#/$defs/${definitionName(value)}`];
       if (key === 'required') return [key, required?.filter(isInput)];
       if (!schemaMaps.test(key)) return [key, subschemas.test(key) ? forAgents(value) : value];
       const members = Object.entries(value).filter(([name]) => isInput(name));
@@ -133,7 +149,7 @@ export function toolFor(endpoint: Endpoint): Tool {
     name: endpoint.id,
     title: endpoint.summary,
     description: descriptionOf(endpoint),
-    inputSchema: JSON.parse(JSON.stringify(inputSchema)),
+    inputSchema: JSON.parse(JSON.stringify({ ...inputSchema, $defs: definitionsFor(endpoint) })),
     annotations: annotationsOf(endpoint),
   };
   return { endpoint, definition, parameters, takesVersion, newId };
