@@ -1,5 +1,6 @@
 import { NIL } from 'uuid';
 import {
+  checkRole,
   createFirstOwner,
   createTenant,
   disableAccessOf,
@@ -63,12 +64,6 @@ async function findUser(kernel: Kernel, wanted: string) {
   return { ...user, context: kernel.contextOf(systemActor(user.tenantId)) };
 }
 
-function checkRole({ store }: Kernel, role: string): void {
-  const known = Object.keys(store.roles.roles);
-  if (!known.includes(role))
-    throw new SetupError(`There is no role "${role}". There are: ${known.join(', ')}.`);
-}
-
 export const listUsers = async (kernel: Kernel, tenant?: string) =>
   tenant
     ? usersWhere(kernel, 'tenant_id = $1', await findTenant(kernel, tenant))
@@ -91,7 +86,7 @@ export async function addUser(
   email: string,
   { tenant, role, name }: { tenant?: string; role: Role; name?: string },
 ) {
-  checkRole(kernel, role);
+  checkRole(kernel.store.roles, role);
   const context = kernel.contextOf(systemActor(await findTenant(kernel, tenant)));
   const password = mintPassword();
   const passwordHash = await hashPassword(password, context.actor.tenantId);
@@ -108,7 +103,7 @@ export async function changeUser(
   wanted: string,
   change: { role: Role } | { disabled: boolean },
 ) {
-  if ('role' in change) checkRole(kernel, change.role);
+  if ('role' in change) checkRole(kernel.store.roles, change.role);
   const { id, email, context } = await findUser(kernel, wanted);
   if ('role' in change && !email)
     throw new SetupError("This user's role comes from your identity provider. Change it there.");

@@ -4,6 +4,7 @@ import type { ApiTypes, Contract } from '../client/offline/index.js';
 import { mintId } from '../protocol/index.js';
 import {
   type Context,
+  checkRole,
   credentials,
   type Kernel,
   mintToken,
@@ -47,10 +48,11 @@ export interface RunningServer<Types extends ApiTypes> {
 
 /** The user has no password, because hashing one is slow by design. */
 async function addUser<Types extends ApiTypes>(
-  { baseUrl, contract, devices }: RunningServer<Types>,
+  { kernel, baseUrl, contract, devices }: RunningServer<Types>,
   context: Context,
   role: Role,
 ): Promise<TestUser<Types>> {
+  checkRole(kernel.store.roles, role);
   const [id, token] = [mintId(), mintToken()];
   await context.write({
     name: 'createUser',

@@ -5,11 +5,19 @@ import { shell } from './shell.js';
 
 const divider = '--- next block ---';
 
+/** The first line of an `edit` block is in the file already, and the others go after it. */
+const insertLines = `
+  const [path, block] = [process.argv[1], fs.readFileSync(0, "utf8")];
+  const [text, anchor] = [fs.readFileSync(path, "utf8"), block.slice(0, block.indexOf("\\n") + 1)];
+  assert(text.includes(anchor), path + " has no line " + anchor);
+  fs.writeFileSync(path, text.replace(anchor, () => block));`;
+
 /** What a reader does with a fenced block, by the word after its language. */
 function stepOf(language, mark, text) {
   const [action, path] = mark.split('=');
-  if (action === 'file' || action === 'append')
-    return `cat ${action === 'file' ? '>' : '>>'} ${path} <<'END_OF_FILE'\n${text}END_OF_FILE`;
+  const quoted = `<<'END_OF_FILE'\n${text}END_OF_FILE`;
+  if (action === 'file') return `cat > ${path} ${quoted}`;
+  if (action === 'edit') return `node -e '${insertLines}' ${path} ${quoted}`;
   if (action === 'output') return '';
   if (language !== 'sh') throw new Error(`This block of the guide would not be run:\n${text}`);
   if (action === 'server') return `serve '${text}'`;

@@ -1,16 +1,20 @@
 import {
+  cpSync,
+  existsSync,
+  globSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, vi } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { freePort } from '../../scripts/support/cluster.js';
 import { asAdministrator, createDatabase } from '../support/database.js';
@@ -130,26 +134,78 @@ describe('installed from the tarball', () => {
     ).toEqual([]);
   });
 
-  test('the guide from an empty folder to an offline write, and its checks after a mistake', async () => {
-    const folder = emptyFolder('own');
-    expect(await followGuide('docs/own-api.md', folder, { PAWL })).toMatch(/pass 2\n.*fail 0/);
+  describe('a new project', () => {
+    const folder = join(base, 'own');
+    let printed;
+    beforeAll(async () => {
+      printed = await followGuide('docs/own-api.md', emptyFolder('own'), { PAWL });
+    });
 
-    const edit = (path, from, to) =>
-      writeFileSync(join(folder, path), readFileSync(join(folder, path), 'utf8').replace(from, to));
-    edit('api/notes.ts', 'increment(mergePatch(note, body))', 'mergePatch(note, body)');
-    expect(await shell(folder, 'cd api; ! npx pawl perimeter')).toMatch(
-      /updateNote.*api\/notes\.ts:\d+/s,
-    );
-    edit('api/tables.ts', 'title: text', "body: text('body'), title: text");
-    edit('api/openapi.yaml', 'maxLength: 200', 'maxLength: 300');
-    expect(await shell(folder, '! npx pawl generate --check')).toMatch(
-      /openapi.json is out of date.*tables.ts differs/s,
-    );
-    const added = await shell(
-      folder,
-      'npx pawl generate --name body; npx pawl generate --check; npx pawl migrate; cat api/migrations/0001_body.sql',
-    );
-    expect(added).toContain('ADD COLUMN "body"');
+    test('the guide reaches a role, a filter and an offline write in under 20 lines', () => {
+      expect(printed).toMatch(/pass 5\n.*fail 0/);
+      const [, opening] = readFileSync('docs/own-api.md', 'utf8').split(/^## /m);
+      const blocks = [...opening.matchAll(/^```(?:sh|ts).*?\n(.*?)^```$/gms)];
+      const written = blocks.flatMap(([, text]) => text.split('\n')).filter(Boolean);
+      expect(written.join('\n')).toMatch(/--writers.*goOffline.*query: \{ status/s);
+      expect(written.length).toBeLessThan(20);
+    });
+
+    test('the package has its docs, and all that they link to', () => {
+      const docs = join(folder, 'node_modules/pawl/docs');
+      const links = globSync('*.md', { cwd: docs }).flatMap((page) =>
+        [...readFileSync(join(docs, page), 'utf8').matchAll(/\]\(([\w./-]+)[#)]/g)].map(
+          ([, to]) => to,
+        ),
+      );
+      expect(links).toContain('modules.md');
+      expect(links.filter((to) => !existsSync(join(docs, to)))).toEqual([]);
+    });
+
+    test('its checks fail after a mistake', async () => {
+      const edit = (path, from, to) =>
+        writeFileSync(
+          join(folder, path),
+          readFileSync(join(folder, path), 'utf8').replace(from, to),
+        );
+      edit('api/sites.ts', 'increment(mergePatch(site, body))', 'mergePatch(site, body)');
+      expect(await shell(folder, 'cd api; ! npx pawl perimeter')).toMatch(
+        /updateSite.*api\/sites\.ts:\d+/s,
+      );
+      edit('api/sites.table.ts', 'name: text', "body: text('body'), name: text");
+      edit('api/sites.yaml', 'maxLength: 200', 'maxLength: 300');
+      expect(await shell(folder, '! npx pawl generate --check')).toMatch(
+        /openapi.json is out of date.*tables.ts differs/s,
+      );
+      const added = await shell(
+        folder,
+        'npx pawl generate --name body; npx pawl generate --check; npx pawl migrate; cat api/migrations/0003_body.sql',
+      );
+      expect(added).toContain('ADD COLUMN "body"');
+    });
+
+    test('the inspections example passes its checks, and its tests on both engines', async () => {
+      const example = join(base, 'inspections');
+      cpSync(join(source, 'examples/inspections'), example, { recursive: true });
+      // It asks for the same packages as a new project, so it can use that project's.
+      const packagesOf = (root) => {
+        const { dependencies, devDependencies } = JSON.parse(
+          readFileSync(join(root, 'package.json'), 'utf8'),
+        );
+        return { ...dependencies, ...devDependencies, pawl: undefined };
+      };
+      expect(packagesOf(example)).toEqual(packagesOf(folder));
+      symlinkSync(join(folder, 'node_modules'), join(example, 'node_modules'));
+
+      const generated = await shell(
+        example,
+        'npx pawl generate; npx pawl perimeter; npx tsc -p api',
+      );
+      expect(generated).not.toMatch(/wrote api\/migrations|warning/);
+      for (const PAWL_TEST_DATABASE_URL of ['', inject('postgresUrl')])
+        expect(await shell(example, 'npm test', { PAWL_TEST_DATABASE_URL })).toMatch(
+          /pass [1-9]\d*\n.*fail 0/,
+        );
+    });
   });
 
   test('the guide that adopts a table, as an owner who is no superuser', async () => {

@@ -66,7 +66,14 @@ export function createProject(env = {}) {
     startPawl,
     pawl: (line) => outputOf(startPawl(line)),
     pawlFails: (line) => outputOf(startPawl(line), 1),
-    node: (...args) => outputOf(start(process.execPath, args)),
+    /** Runs the project's own tests. */
+    test: () => outputOf(start(process.execPath, ['--import', 'tsx', '--test', 'api/*.test.ts'])),
+    typecheck() {
+      // The tests' build has no declarations, so the types come from Pawl's source.
+      const conditions = '"customConditions": ["pawl-source"], "strict"';
+      write('api/tsconfig.json', read('api/tsconfig.json').replace('"strict"', conditions));
+      return outputOf(start(join(checkout, 'node_modules/.bin/tsc'), ['-p', 'api']));
+    },
     edit(path, from, to) {
       expect(read(path)).toContain(from);
       write(path, read(path).replace(from, to));

@@ -39,6 +39,7 @@ test('each tenant starts empty, and its users have their roles', async () => {
     user: { role: 'admin' },
     tenant: { id: first.id },
   });
+  await expect(first.addUser('admn')).rejects.toThrow('no role "admn"');
 });
 
 test('a device that is offline neither sends nor hears, and catches up when it is back', async () => {

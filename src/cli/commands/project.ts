@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { firstTenantId } from '../../server/app/cli-entry.js';
 import type { GenerateOptions } from '../contract/write-generated.js';
+import { typeNames } from '../add/field-types.js';
+import type { ResourceOptions } from '../add/resource.js';
 import { dev } from '../dev/dev.js';
 import { adopt } from '../project/adopt.js';
 import { requireProject } from '../project/find.js';
@@ -14,7 +16,22 @@ export function addProjectCommands(program: Command): void {
     .command('init')
     .description('add a small working API to the project in this folder')
     .argument('[folder]', 'where to put it', 'api')
+    .option('--empty', 'leave out the sample resource')
     .action(init);
+
+  program
+    .command('add')
+    .description('write a resource: its contract, table, handlers, migration and test')
+    .argument('<name>', 'such as site or work-order')
+    .argument('<fields...>', 'each is NAME:TYPE or NAME:TYPE:optional')
+    .option('--plural <plural>', 'if it is not the English plural of the name')
+    .option('--writers <roles>', 'the only roles that may write, separated by commas')
+    .addHelpText('after', `\nTypes: ${typeNames}`)
+    .action(async (name: string, fields: string[], options: ResourceOptions) => {
+      const project = requireProject();
+      const { add } = await import('../add/add.js');
+      await add(project, name, fields, options);
+    });
 
   program
     .command('generate')

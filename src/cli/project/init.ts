@@ -27,7 +27,7 @@ function ignoreData(): void {
 }
 
 /** Adds a small working API to the project in the working directory, and overwrites nothing. */
-export function init(given: string): void {
+export function init(given: string, { empty = false } = {}): void {
   const folder = relative('.', resolve(given)).replaceAll(sep, '/');
   const manifest = readManifest('.');
   if (manifest.pawl) throw new SetupError('package.json has a "pawl" field already.');
@@ -36,7 +36,9 @@ export function init(given: string): void {
   if (existsSync(folder))
     throw new SetupError(`${folder} exists. Name another folder: pawl init FOLDER`);
 
-  cpSync(join(packageRoot, 'templates/api'), folder, { recursive: true });
+  const templates = join(packageRoot, 'templates');
+  cpSync(join(templates, empty ? 'empty' : 'api'), folder, { recursive: true });
+  cpSync(join(templates, 'tsconfig.json'), join(folder, 'tsconfig.json'));
   // The folder is ESM by itself, so that the app around it can stay CommonJS.
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
   const scripts = { ...manifest.scripts };
@@ -58,6 +60,7 @@ export function init(given: string): void {
   };
   writeFileSync('package.json', `${JSON.stringify(next, null, 2)}\n`);
   ignoreData();
-  const steps = ['npm install', 'npx pawl generate', `npx ${test}`, 'npx pawl dev'];
+  const first = empty ? 'npx pawl add note title:text' : 'npx pawl generate';
+  const steps = ['npm install', first, `npx ${test}`, 'npx pawl dev'];
   console.log(`Wrote ${folder}/ and added it to package.json. Next:\n\n  ${steps.join('\n  ')}`);
 }

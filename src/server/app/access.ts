@@ -18,6 +18,11 @@ export function checkPermissionsOf(kinds: readonly KindModel[], contract: Contra
   }
 }
 
+export function checkRole({ roles }: RoleTable, role: string): void {
+  if (Object.hasOwn(roles, role)) return;
+  throw new SetupError(`There is no role "${role}". There are: ${Object.keys(roles).join(', ')}.`);
+}
+
 /** A misspelt key would narrow no device, while it seems to. */
 export function checkDeviceScopes({ deviceScopes }: RoleTable, kinds: readonly KindModel[]): void {
   const known = kinds.flatMap((kind) => kind.scope.map(({ key }) => key));

@@ -53,6 +53,8 @@ const withIdsOf = (operations: readonly Operation[], handlers: Module['handlers'
     ]),
   );
 
+export const kernelKinds = [tenants, users, devices, credentials, reviews];
+
 export const kernelJournal = {
   name: 'pawl',
   migrations: new URL('../../../drizzle/kernel', import.meta.url),
@@ -61,8 +63,8 @@ export const kernelJournal = {
 /** Identity, sync and audit: a module like any other, that every server has. */
 export const builtInModule = (options: BuiltInOptions): Module => ({
   ...kernelJournal,
-  kinds: [tenants, users, devices, credentials, reviews],
   tables: [trail, jobs, outcomes, refusedCreates, spends, deletedIds, pastRows, horizons],
+  kinds: kernelKinds,
   handlers: withIdsOf(options.operations, {
     ...healthHandlers(options.kernel),
     ...kernelHandlers(options),

@@ -1,0 +1,1 @@
+// `pawl generate` writes the migrations for every table that this file exports.
