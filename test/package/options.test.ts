@@ -31,6 +31,8 @@ test("the docs have an example of each of the contract's extensions, and of thei
   const notForTeams = [
     // HTTP headers
     ...['x-accel-buffering', 'x-content-type-options', 'x-correlation-id'],
+    // Pawl passes this one on unread.
+    'x-webhooks',
     // Only the kernel's files and `pawl generate` write these.
     ...['x-built-in', 'x-enum-of', 'x-envelope', 'x-new-id', 'x-one-or-many', 'x-sort-fields'],
   ];

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { firstTenantId } from '../../server/app/cli-entry.js';
-import type { GenerateOptions } from '../contract/write-generated.js';
 import { typeNames } from '../add/field-types.js';
 import type { ResourceOptions } from '../add/resource.js';
+import type { GenerateOptions } from '../contract/write-generated.js';
 import { dev } from '../dev/dev.js';
 import { adopt } from '../project/adopt.js';
 import { requireProject } from '../project/find.js';
