@@ -181,6 +181,6 @@ test('a site is deleted only if it has no inspections', async () => {
   await owner.POST('/inspections', { body });
   const remove = (siteId: string) =>
     owner.DELETE('/sites/{siteId}', { params: { path: { siteId } } });
-  assert.equal((await remove(north.id)).response.status, 409);
+  assert.equal((await remove(north.id)).error?.code, 'still_referenced');
   assert.equal((await remove(south.id)).response.status, 204);
 });

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { kernelKinds, SetupError } from '../../server/app/cli-entry.js';
 import { readContract } from '../contract/read-contract.js';
-import { writeGenerated } from '../contract/write-generated.js';
 import { filesIn, type Project } from '../project/find.js';
 import { planHarmlessMigrations, saveMigration } from '../project/migrations/generate.js';
+import { generateContract } from '../project/sources.js';
 import { exportsOf, handlersFile, tableFile } from './code-files.js';
 import { contractFile } from './contract-file.js';
 import { parseResource, type Resource, type ResourceOptions } from './resource.js';
@@ -81,7 +81,7 @@ export async function add(
     changes.edit('index.ts', (text) => withResource(text, `./${file}.js`, names));
     changes.create(`${file}.test.ts`, testFile(resource, await readContract(root)));
     const migrations = await planHarmlessMigrations(project, `add_${snake}`);
-    await writeGenerated(root, join(folder, 'generated'), {});
+    await generateContract(project);
     for (const migration of migrations) saveMigration(migration);
   } catch (error) {
     changes.undo();

@@ -9,6 +9,7 @@ import { adopt } from '../project/adopt.js';
 import { requireProject } from '../project/find.js';
 import { init } from '../project/init.js';
 import { generateMigrations, type MigrationOptions } from '../project/migrations/generate.js';
+import { generateContract } from '../project/sources.js';
 
 /** The commands that work on a project's files. What needs the compiler is loaded on demand. */
 export function addProjectCommands(program: Command): void {
@@ -43,13 +44,7 @@ export function addProjectCommands(program: Command): void {
     .option('--accept-breaking', 'let queueable operations change, because no app in use has them')
     .action(async (options: MigrationOptions & GenerateOptions) => {
       const project = requireProject();
-      const { writeGenerated } = await import('../contract/write-generated.js');
-      const { folder } = project;
-      const files = await writeGenerated(
-        join(folder, 'openapi.yaml'),
-        join(folder, 'generated'),
-        options,
-      );
+      const files = await generateContract(project, options);
       if (!(await generateMigrations(project, options)) || !files) process.exitCode = 1;
       else if (options.check)
         await (await import('../project/upgrades.js')).checkProjectUpgrades(project);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { SetupError } from '../../server/app/cli-entry.js';
+import { digestOf, digestsRead } from './digests.js';
 import { notePlace, placeIn } from './places.js';
 import { isObject } from './references.js';
 
@@ -11,6 +12,7 @@ const unreadable = (path: string, error: unknown) =>
 export function readText(path: string): string {
   try {
     const bytes = readFileSync(path);
+    digestsRead.set(path, digestOf(bytes));
     // Windows PowerShell writes UTF-16. The decoder drops a byte order mark.
     const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replaceAll('\r\n', '\n');

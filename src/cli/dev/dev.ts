@@ -46,7 +46,7 @@ export async function dev({ folder }: Project): Promise<void> {
     const child = fork(new URL('server.js', import.meta.url), hasGenerated ? [] : ['--first'], {
       env: { ...defaults, ...process.env },
     });
-    child.on('message', (report: Report) => report.type === 'imported' && watcher.add(report.path));
+    child.on('message', (report: Report) => report.type === 'uses' && watcher.add(report.path));
     child.once('exit', (code) => {
       if (!code) return;
       const state = isRunning(serving) ? 'The last working version is still served.' : 'Stopped.';

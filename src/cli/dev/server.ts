@@ -2,13 +2,12 @@
 
 import { once } from 'node:events';
 import { registerHooks } from 'node:module';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MigrationError, readSettings, SetupError } from '../../server/app/cli-entry.js';
 import { requireProject } from '../project/find.js';
 import { loadApi } from '../project/load.js';
 import { planHarmlessMigrations, saveMigration } from '../project/migrations/generate.js';
-import { isContractStale } from '../project/stale.js';
+import { contractChange, contractFilesRead, generateContract } from '../project/sources.js';
 import { reportFailure } from '../report.js';
 import { serve } from '../serve.js';
 import type { Report } from './messages.js';
@@ -18,11 +17,11 @@ const pawlItself = new URL('../..', import.meta.url).href;
 
 async function run(): Promise<void> {
   const project = requireProject();
-  const { folder } = project;
   // Generating loads the compiler, which most saves can do without.
-  if (process.argv.includes('--first') || (await isContractStale(project))) {
-    const { writeGenerated } = await import('../contract/write-generated.js');
-    await writeGenerated(join(folder, 'openapi.yaml'), join(folder, 'generated'), { draft: true });
+  if (process.argv.includes('--first') || contractChange(project)) {
+    await generateContract(project, { draft: true }).finally(() => {
+      for (const path of contractFilesRead()) report({ type: 'uses', path });
+    });
   }
   const migrations = await planHarmlessMigrations(project);
   const [api, settings] = [await loadApi(), readSettings()];
@@ -48,7 +47,7 @@ registerHooks({
     const resolved = next(specifier, context);
     const { url } = resolved;
     if (url.startsWith('file:') && !url.includes('/node_modules/') && !url.startsWith(pawlItself))
-      report({ type: 'imported', path: fileURLToPath(url) });
+      report({ type: 'uses', path: fileURLToPath(url) });
     return resolved;
   },
 });

@@ -13,7 +13,7 @@ export class Watcher {
     this.hasChanged();
   }
 
-  /** Also watches a file that the API imports, which may lie outside the folder. */
+  /** Also watches a file that the API's code or contract uses, which may lie outside the folder. */
   add(path: string): void {
     if (!this.isIn('generated', path) && !this.seen.has(path)) this.update([path]);
   }

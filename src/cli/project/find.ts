@@ -2,6 +2,9 @@ import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SetupError } from '../../server/app/cli-entry.js';
 
+/** Where Pawl itself is installed. */
+export const packageRoot = join(import.meta.dirname, '../../..');
+
 /** A team's own API. */
 export interface Project {
   /** The folder of its package.json. */

@@ -1,9 +1,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { SetupError } from '../../server/app/cli-entry.js';
-import { type Manifest, readManifest } from './find.js';
-
-const packageRoot = join(import.meta.dirname, '../../..');
+import { type Manifest, packageRoot, readManifest } from './find.js';
 
 /** The versions that Pawl itself uses, of those packages that the project does not name yet. */
 function missing(manifest: Manifest, names: string[]) {

@@ -1,27 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { relative } from 'node:path';
 import { is } from 'drizzle-orm';
 import { getTableConfig, PgTable } from 'drizzle-orm/pg-core';
 import { SetupError } from '../../server/app/cli-entry.js';
-import { readContract } from '../contract/read-contract.js';
 import type { Project } from './find.js';
 import { allowTypeScript, importFile } from './load.js';
 import { type Journal, journalsOf, lastSnapshot } from './migrations/journal.js';
+import { contractChange } from './sources.js';
 
 // These checks load neither the compiler nor drizzle-kit, which is missing from a deployed build.
-
-/** Whether `generated/` was written from another contract, or by a Pawl with other operations. */
-export async function isContractStale({ folder }: Project): Promise<boolean> {
-  const [source, bundled] = [join(folder, 'openapi.yaml'), join(folder, 'generated/openapi.json')];
-  if (!existsSync(bundled)) return true;
-  // A deployed build may leave the sources out.
-  if (!existsSync(source)) return false;
-  return !isDeepStrictEqual(
-    JSON.parse(readFileSync(bundled, 'utf8')),
-    JSON.parse(JSON.stringify(await readContract(source))),
-  );
-}
 
 /** Compares the columns, their types and the named indexes. `pawl generate --check` compares everything. */
 async function lacksMigration(journal: Journal): Promise<boolean> {
@@ -44,12 +30,11 @@ async function lacksMigration(journal: Journal): Promise<boolean> {
 }
 
 export async function refuseStaleFiles(project: Project): Promise<void> {
-  const refuse = (path: string, problem: string) =>
-    new SetupError(`${relative('.', path)} ${problem}. Run: pawl generate`);
-  if (await isContractStale(project))
-    throw refuse(join(project.folder, 'generated'), 'is out of date');
+  const refuse = (problem: string) => new SetupError(`${problem}. Run: pawl generate`);
+  const change = contractChange(project);
+  if (change) throw refuse(change);
   await allowTypeScript(project);
   for (const journal of journalsOf(project))
     if (await lacksMigration(journal))
-      throw refuse(journal.tables, 'differs from its last migration');
+      throw refuse(`${relative('.', journal.tables)} differs from its last migration`);
 }
