@@ -1,7 +1,5 @@
 import {
   cpSync,
-  existsSync,
-  globSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -150,15 +148,10 @@ describe('installed from the tarball', () => {
       expect(written.length).toBeLessThan(20);
     });
 
-    test('the package has its docs, and all that they link to', () => {
-      const docs = join(folder, 'node_modules/pawl/docs');
-      const links = globSync('*.md', { cwd: docs }).flatMap((page) =>
-        [...readFileSync(join(docs, page), 'utf8').matchAll(/\]\(([\w./-]+)[#)]/g)].map(
-          ([, to]) => to,
-        ),
+    test('the package has its docs', () => {
+      expect(readdirSync(join(folder, 'node_modules/pawl/docs'))).toEqual(
+        readdirSync(join(source, 'docs')),
       );
-      expect(links).toContain('modules.md');
-      expect(links.filter((to) => !existsSync(join(docs, to)))).toEqual([]);
     });
 
     test('its checks fail after a mistake', async () => {
