@@ -19,7 +19,7 @@ test('serve refuses stale files, and a rename without a terminal keeps the data'
   await pawl('migrate');
   await sql`insert into notes (id, tenant_id, title) values (gen_random_uuid(), gen_random_uuid(), 'Kept')`;
 
-  edit('api/openapi.yaml', 'maxLength: 200', 'maxLength: 20');
+  edit('api/openapi.yaml', 'maxLength: 200', 'maxLength: 300');
   expect(await pawlFails('serve')).toContain('api/openapi.yaml has changed since');
   edit('api/tables.ts', "text('title').notNull()", "text('heading'), body: text('body')");
   expect(await pawlFails('generate')).toMatch(/--rename notes\.title=heading.*No migration/s);
