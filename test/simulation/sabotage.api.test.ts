@@ -2,9 +2,10 @@ import { afterEach, expect, test, vi } from 'vitest';
 import * as precondition from '../../src/server/engine/precondition.js';
 import { useServer } from '../support/server.js';
 import { simulate } from './simulate.js';
+import { simulatedApi } from './world.js';
 
 // The simulation is worth something only if it can fail. Each test breaks the server from outside.
-const server = useServer();
+const server = useServer({ api: simulatedApi });
 
 afterEach(() => {
   vi.restoreAllMocks();

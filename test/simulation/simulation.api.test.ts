@@ -3,9 +3,11 @@ import { engine } from '../support/database.js';
 import { startServer } from '../support/server.js';
 import { createMigratedDatabase } from '../support/templates.js';
 import { simulate } from './simulate.js';
+import { simulatedApi } from './world.js';
 
 const server = { restart: () => server.stop().then(() => start(server.database)) };
-const start = async (database) => void Object.assign(server, await startServer({ database }));
+const start = async (database) =>
+  void Object.assign(server, await startServer({ database, api: simulatedApi }));
 beforeAll(async () => start(await createMigratedDatabase()));
 afterAll(() => server.stop().then(() => server.database.drop()));
 

@@ -1,4 +1,5 @@
 import { v7 } from 'uuid';
+import { shippedApi } from '../../src/api.js';
 import { openShop } from '../retail/shop.js';
 import { createDevice } from './device.js';
 import { shopOfDevice } from './scenario.js';
@@ -7,6 +8,12 @@ import { shopOfDevice } from './scenario.js';
 export const marker = 'plaintext';
 
 export const openingBalance = 25_000;
+
+/** The shipped API, but a till keeps its user's lists, so that one queue mixes all kinds of write. */
+export async function simulatedApi(settings) {
+  const api = await shippedApi(settings);
+  return { ...api, contract: { ...api.contract, 'x-device-scopes': undefined } };
+}
 
 async function stockedShop(owner) {
   const shop = await openShop(owner);
