@@ -293,6 +293,27 @@ test('a revoke wipes and locks every tab, and the lock screen says what was lost
   expect(await all(owner, '/items')).toHaveLength(4);
 });
 
+test("a disabled user's locked device hands in its work, and an admin reads it", async () => {
+  const owner = await newOwner(stage);
+  const member = await newMember(owner);
+  const [admin, device] = await Promise.all([signedIn(stage, owner), signedIn(stage, member)]);
+  await device.go('Household');
+  await device.setOffline(true);
+  await device.addItem('<b>Never sent</b>');
+  await device.connection('Offline · 1 unsent');
+  await owner.api.patch(`/users/${member.id}`, { disabled: true });
+  await device.page.clock.setSystemTime(Date.now() + 25 * 3_600_000);
+  await device.page.reload();
+  await device.sees('Locked after too long offline');
+  await device.page.getByRole('switch').click();
+  await device.page.reload();
+  await eventually(async () => (await leftovers(device.page)).sizes.outbox).toBe(0);
+
+  await admin.go('Admin', 'Reviews');
+  await admin.row('Handed in').getByText('Details').click();
+  await admin.sees('"title": "<b>Never sent</b>"');
+});
+
 test('the offline limit warns, then locks, and the unsent work arrives after a sign-in', async () => {
   const owner = await newOwner(stage);
   const profile = await signedIn(stage, owner);
