@@ -19,6 +19,7 @@ const quickOnEmbedded = [
 
 // A quick run leaves out these slow ones.
 const onlyInFullRun = [
+  'test/personal-data/backup.pg.test.ts',
   'test/access/large-region.pg.test.ts',
   'test/cluster/**',
   'test/lists/locales.pg.test.ts',

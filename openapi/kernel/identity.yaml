@@ -101,6 +101,28 @@ paths:
             example: { currentPassword: choose-a-long-one, password: and-now-a-longer-one }
       responses:
         "204": { description: The password is changed. }
+  /me/email:
+    put:
+      operationId: changeEmail
+      summary: Change your email
+      description: Ends your other sessions. Devices and API keys go on working.
+      tags: [Sessions]
+      x-requires: [sign-in]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [currentPassword, email]
+              additionalProperties: false
+              properties:
+                currentPassword: { type: string, format: password, maxLength: 1024 }
+                email: { $ref: "#/components/schemas/Email" }
+            example: { currentPassword: choose-a-long-one, email: moved@example.com }
+      responses:
+        "204": { description: The email is changed. }
+        "409": { description: "`already_exists`: the email has an account." }
 
   /tenant:
     get:
@@ -130,6 +152,7 @@ paths:
               properties:
                 name: { $ref: "#/components/schemas/DisplayName" }
                 offlineLimitHours: { $ref: "#/components/schemas/OfflineLimitHours" }
+                trailRetentionDays: { $ref: "#/components/schemas/TrailRetentionDays" }
             example: { offlineLimitHours: 72 }
       responses:
         "200": *tenant
@@ -220,6 +243,35 @@ paths:
             example: { role: admin }
       responses:
         "200": *user
+  /users/{userId}/email:
+    put:
+      operationId: setUserEmail
+      summary: Change another user's email
+      description: Ends their sessions. Only an owner may change an owner.
+      tags: [Users]
+      x-requires: [admin, sign-in]
+      parameters:
+        - {
+            name: userId,
+            in: path,
+            required: true,
+            schema: { $ref: "common.yaml#/components/schemas/Id" },
+            example: 01900000-0000-7000-8000-00000000a001,
+          }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [email]
+              additionalProperties: false
+              properties:
+                email: { $ref: "#/components/schemas/Email" }
+            example: { email: renamed@example.com }
+      responses:
+        "204": { description: The email is changed. }
+        "409": { description: "`already_exists`: the email has an account." }
 
   /api-keys:
     get:
@@ -452,6 +504,11 @@ components:
       minimum: 1
       maximum: 8760
       description: A device that has not synced for this long locks itself.
+    TrailRetentionDays:
+      type: [integer, "null"]
+      minimum: 1
+      maximum: 36500
+      description: Older trail entries are deleted. Null keeps them for ever. Only an owner may change it.
     Scope:
       type: [object, "null"]
       description: 'Narrows a device to some records, such as `{ "legalEntityId": "…" }`.'
@@ -464,6 +521,7 @@ components:
         id: { $ref: "common.yaml#/components/schemas/Id" }
         name: { type: string }
         offlineLimitHours: { $ref: "#/components/schemas/OfflineLimitHours" }
+        trailRetentionDays: { $ref: "#/components/schemas/TrailRetentionDays" }
     User:
       type: object
       required: [id, email, name, role, disabled, createdAt]
@@ -473,6 +531,7 @@ components:
         name: { type: [string, "null"] }
         role: { $ref: "#/components/schemas/Role" }
         disabled: { type: boolean }
+        erasedAt: { type: [string, "null"], format: date-time }
         createdAt: { $ref: "common.yaml#/components/schemas/Instant" }
     Session:
       type: object

@@ -28,6 +28,7 @@ export async function startStand(env: Record<string, string> = {}) {
   const sql = postgres(cluster.url, { max: 1 });
   return {
     origin: server.url,
+    databaseUrl: cluster.url,
     sql,
     memoryMb: (field: 'VmRSS' | 'VmHWM') => memoryMb(server.child.pid, field),
     async stop() {

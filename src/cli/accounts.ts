@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { NIL } from 'uuid';
 import {
   checkRole,
   createFirstOwner,
   createTenant,
+  deleteTenant,
   disableAccessOf,
+  eraseUser,
   forgiveAttempts,
   hashPassword,
   type Kernel,
@@ -13,6 +16,7 @@ import {
   resetPassword as resetPasswordTo,
   rowsOf,
   SetupError,
+  setEmail,
   systemActor,
   type User,
   users,
@@ -124,4 +128,27 @@ export async function resetPassword(kernel: Kernel, wanted: string): Promise<str
   await resetPasswordTo(context, id, password);
   await forgiveAttempts(kernel.store.db);
   return password;
+}
+
+export async function changeEmail(kernel: Kernel, wanted: string, email: string): Promise<void> {
+  const { id, context } = await findUser(kernel, wanted);
+  await setEmail(context, id, email);
+}
+
+export async function erase(kernel: Kernel, wanted: string) {
+  const { id, context } = await findUser(kernel, wanted);
+  const { store, modules } = kernel;
+  return eraseUser({ store, modules, actor: context.actor, correlationId: randomUUID() }, id);
+}
+
+/** It takes both the id and the name, so that a slip in either deletes nothing. Gives the number of rows. */
+export async function removeTenant(kernel: Kernel, id: string, name: string | undefined) {
+  const tenant = (await listTenants(kernel)).find((tenant) => tenant.id === id.toLowerCase());
+  if (!tenant) throw new SetupError(`No tenant has the id ${id}. See: pawl list-tenants`);
+  if (name === tenant.name) return deleteTenant(kernel.store, tenant.id);
+  const { length } = await usersWhere(kernel, 'tenant_id = $1', tenant.id);
+  throw new SetupError(
+    `Nothing was deleted. This is the tenant ${JSON.stringify(tenant.name)}, with ${length} user(s). ` +
+      'To delete it with all its data, for good, give that name as --confirm.',
+  );
 }

@@ -116,6 +116,17 @@ test('ids go from columns, arrays, JSON and children, and the version moves', as
   expect(await trailOf(task.id)).toHaveLength(2);
 });
 
+test("a column's foreign key gives the default", async () => {
+  const owner = await server.tenant();
+  const contact = await owner.create('/contacts', {});
+  const invoice = await owner.create('/invoices', { contactId: contact.id });
+  expect((await owner.delete(`/contacts/${contact.id}`)).status).toBe(204);
+  expect((await trailOf(invoice.id)).at(-1)).toMatchObject({
+    operation: 'deleteContact',
+    after: null,
+  });
+});
+
 test('a cycle ends, and a referrer that goes too refuses nothing', async () => {
   const owner = await server.tenant();
   const first = await owner.create('/projects', {});

@@ -1,5 +1,6 @@
 import { v7 } from 'uuid';
 import { expect, test } from 'vitest';
+import { urlOf } from '../../scripts/support/examples.js';
 import { methods } from '../../src/server/contract/document.js';
 import { named, operations, runExample, storeExamples } from '../support/examples.js';
 import { useServer } from '../support/server.js';
@@ -8,11 +9,12 @@ const server = useServer();
 
 test.each(operations.map(({ id }) => id))('the example of %s runs', async (id) => {
   const [operation, unique] = [named(id), v7()];
-  const needsPassword = id === 'signIn' || id === 'changePassword';
+  const needsPassword = ['signIn', 'changePassword', 'changeEmail'].includes(id);
   const owner = needsPassword
     ? server.as((await runExample(server.as(), named('signUp'), unique)).body.token)
     : await server.tenant();
   await storeExamples(owner, [operation], unique);
+  if (id === 'eraseUser') await owner.patch(urlOf(named('updateUser')), { disabled: true });
   const response = await runExample(
     operation.requires.includes('device') ? await owner.device() : owner,
     operation,

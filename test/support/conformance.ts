@@ -37,7 +37,7 @@ function createCheck(contract) {
     if (!documented.content) return expect(text ?? '', label).toBe('');
     const type = headers['content-type']?.split(';')[0];
     expect(Object.keys(documented.content), label).toContain(type);
-    if (!type.endsWith('json')) return;
+    if (!/[/+]json$/.test(type)) return;
     const validate = ajv.compile(documented.content[type].schema);
     expect(validate(body) || validate.errors, label).toBe(true);
   };

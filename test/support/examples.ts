@@ -48,7 +48,7 @@ const createsFor = (operation) =>
 
 /** Stores, in the owner's tenant, the records that the examples of these operations name. */
 export async function storeExamples(owner, wanted, unique) {
-  if (wanted.some(({ builtIn, path }) => !builtIn || path.startsWith('/review-items')))
+  if (wanted.some(({ builtIn, path }) => !builtIn || /^\/(review-items|records)/.test(path)))
     await owner.post('/sample-data');
   for (const create of new Set(wanted.flatMap(createsFor))) await runExample(owner, create, unique);
 }

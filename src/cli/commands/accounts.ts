@@ -4,9 +4,12 @@ import type { Role } from '../../server/app/cli-entry.js';
 import {
   addTenant,
   addUser,
+  changeEmail,
   changeUser,
+  erase,
   listTenants,
   listUsers,
+  removeTenant,
   resetPassword,
 } from '../accounts.js';
 import { withOwnKernel } from '../administer.js';
@@ -52,6 +55,16 @@ export function addAccountCommands(program: Command): void {
     );
 
   program
+    .command('delete-tenant')
+    .description('delete a tenant with all its data, for good')
+    .argument('<id>')
+    .option('--confirm <name>', "the tenant's name")
+    .action(async (id: string, { confirm }: { confirm?: string }) => {
+      const rows = await withOwnKernel((kernel) => removeTenant(kernel, id, confirm));
+      console.log(`Deleted the tenant and its ${rows} rows.`);
+    });
+
+  program
     .command('list-users')
     .description('print the users, as JSON lines')
     .option(...tenant)
@@ -88,6 +101,24 @@ export function addAccountCommands(program: Command): void {
     .description('let a disabled user in again')
     .argument(...user)
     .action((wanted: string) => change(wanted, { disabled: false }, 'enabled'));
+
+  program
+    .command('set-email')
+    .description("change a user's email, and end the user's sessions")
+    .argument(...user)
+    .argument('<email>', 'the new one', email)
+    .action(async (wanted: string, address: string) => {
+      await withOwnKernel((kernel) => changeEmail(kernel, wanted, address));
+      console.log(`${wanted} is now ${address.toLowerCase()}.`);
+    });
+
+  program
+    .command('erase-user')
+    .description('erase a disabled user, for good, and print what was done')
+    .argument(...user)
+    .action(async (wanted: string) =>
+      printAll([await withOwnKernel((kernel) => erase(kernel, wanted))]),
+    );
 
   program
     .command('reset-password')

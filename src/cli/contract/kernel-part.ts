@@ -14,7 +14,13 @@ import { isObject, referencesIn, withoutFile } from './references.js';
 import { readSource } from './source-file.js';
 
 export const kernelFolder = realpathSync(resolve(import.meta.dirname, '../../../openapi/kernel'));
-const kernelFiles = ['common.yaml', 'identity.yaml', 'sync.yaml', 'audit.yaml'];
+const kernelFiles = [
+  'common.yaml',
+  'identity.yaml',
+  'sync.yaml',
+  'audit.yaml',
+  'personal-data.yaml',
+];
 
 const operationsIn = (item: PathItem) =>
   methods.map((method) => item?.[method]).filter((each) => each !== undefined && isObject(each));

@@ -6,10 +6,12 @@ import { auditHandlers, reviews, sampleReview } from '../features/audit/handlers
 import { trail } from '../features/audit/tables.js';
 import { apiKeyHandlers } from '../features/identity/api-keys.js';
 import { deviceHandlers } from '../features/identity/devices.js';
+import { emailHandlers } from '../features/identity/emails.js';
 import { credentials, devices, tenants, users } from '../features/identity/kinds.js';
 import { sessionHandlers } from '../features/identity/sessions.js';
 import { userHandlers } from '../features/identity/users.js';
 import { jobs } from '../features/jobs/tables.js';
+import { personalDataHandlers } from '../features/personal-data/handlers.js';
 import { parcelHandlers } from '../features/push/parcels.js';
 import { outcomes, refusedCreates, spends } from '../features/push/tables.js';
 import { replicaHandlers } from '../features/replicas/handlers.js';
@@ -74,6 +76,8 @@ export const builtInModule = (options: BuiltInOptions): Module => ({
     ...deviceHandlers(kindsOf(options.modules)),
     ...parcelHandlers(options.db, options.kernel),
     ...replicaHandlers(options.kernel),
+    ...emailHandlers(options.db),
+    ...personalDataHandlers(options.kernel),
     ...auditHandlers(options.kernel),
   }),
   sample: sampleReview,

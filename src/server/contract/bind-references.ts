@@ -1,8 +1,10 @@
+import { getTableConfig } from 'drizzle-orm/pg-core';
 import type { KindModel } from '../model/kind-model.js';
 import type { Module } from '../model/module.js';
 import {
   declaredReferences,
   nameOf,
+  type Place,
   placeOf,
   type Reference,
   References,
@@ -16,6 +18,21 @@ function placesFor(kind: KindModel, bodyPath: readonly string[]) {
   const named = key === 'id' ? [] : [[key], ...kind.children.map(({ name }) => [name, key])];
   const whole = path.length > 1 ? [path] : [];
   return [...whole, ...named].flatMap((candidate) => placeOf(kind, candidate) ?? []);
+}
+
+/** A foreign key on the column has said it already. An erased user's row stays, so their id never dangles. */
+function defaultFor(
+  from: KindModel,
+  { child, field }: Place,
+  to: KindModel,
+): Reference['onDelete'] {
+  if (to.name === 'users') return 'keep';
+  const { foreignKeys } = getTableConfig((child ?? from).table.source);
+  const action = foreignKeys.find(
+    (key) => key.reference().columns[0]?.name === field.name,
+  )?.onDelete;
+  if (action === 'cascade') return 'cascade';
+  return action === 'set null' ? 'clear' : 'refuse';
 }
 
 /**
@@ -41,21 +58,21 @@ export function bindReferences(
     const own = modules.find(({ handlers }) => id in handlers)?.kinds ?? [];
     for (const [path, name] of references) {
       const to = kindNamed(name, id);
-      // An erased user's row stays, so their id never dangles.
-      const onDelete = name === 'users' ? 'keep' : 'refuse';
       const found = own.flatMap(({ model: from }) =>
         placesFor(from, path).map(
-          (place): Reference => ({ ...place, from, to, onDelete, implied: true }),
+          (place): Reference => ({
+            ...place,
+            from,
+            to,
+            onDelete: defaultFor(from, place, to),
+            implied: true,
+          }),
         ),
       );
       for (const reference of found)
         if (!isDeclared.has(nameOf(reference)))
           implied.set(`${nameOf(reference)} ${name}`, reference);
-      if (
-        found.length > 0 ||
-        onDelete === 'keep' ||
-        declared.some((reference) => reference.to === to)
-      )
+      if (found.length > 0 || name === 'users' || declared.some((reference) => reference.to === to))
         continue;
       warn(
         `${id} has an x-ref to ${name} at /${path.join('/')}, and no column of its module has that name. ` +

@@ -130,6 +130,7 @@ export async function serve(
   const body = await handler.spec(call.input, {
     ...context,
     address,
+    correlationId,
     bodyBytes: bodyBytesOf(request),
   });
   const served = (body instanceof Reply ? body.parts.body : body) as StoredRecord | undefined;

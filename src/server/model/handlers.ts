@@ -85,6 +85,7 @@ export interface ActionContext extends Context {
   address: string;
   /** The size of the request's body. */
   bodyBytes: number;
+  correlationId: string;
 }
 
 export type HandlerSpec =

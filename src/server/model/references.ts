@@ -16,7 +16,7 @@ export interface ReferenceOptions {
 }
 
 /** Where a kind stores something: in a column of its own or of a child, and maybe inside its JSON. */
-interface Place {
+export interface Place {
   /** The keys from the record down to the value. Arrays on the way have no key. */
   path: readonly string[];
   child: ChildModel | undefined;

@@ -89,5 +89,7 @@ paths:
             schema:
               type: object
               properties:
-                { projectId: { <<: *id, x-ref: projects }, taskId: { <<: *id, x-ref: tasks } }
+                projectId: { <<: *id, x-ref: projects }
+                taskId: { <<: *id, x-ref: tasks }
+                contactId: { <<: *id, x-ref: contacts }
       responses: *created

@@ -1,5 +1,6 @@
 import { index, json, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import {
+  belongsTo,
   childColumns,
   childKeys,
   recordColumns,
@@ -59,8 +60,9 @@ export const invoicesTable = pgTable(
     ownerId: uuid('owner_id').notNull(),
     projectId: uuid('project_id'),
     taskId: uuid('task_id'),
+    contactId: uuid('contact_id'),
   },
-  (t) => recordKeys(t),
+  (t) => [...recordKeys(t), belongsTo(t, t.contactId, contactsTable)],
 );
 
 export const lettersTable = pgTable('letters', {

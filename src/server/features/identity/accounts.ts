@@ -2,6 +2,7 @@ import { and, eq, gt, ne, sql } from 'drizzle-orm';
 import { NIL } from 'uuid';
 import { mintId, type Role } from '../../../protocol/index.js';
 import { type Database, rowsOf } from '../../db/database.js';
+import type { Db } from '../../db/transaction.js';
 import { type Actor, systemActor } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import type { Blank, RecordOfKind } from '../../model/kind.js';
@@ -84,19 +85,21 @@ export async function createTenant(
   return { actor, token, user, session };
 }
 
+/** All but the caller's own. */
+export function endOtherSessions({ actor }: Context, userId: string, db: Db) {
+  const { id, type, userId: owner } = credentialsTable;
+  return db
+    .delete(credentialsTable)
+    .where(and(eq(owner, userId), eq(type, 'session'), ne(id, actor.credentialId ?? NIL)));
+}
+
 /** Sets a password and ends the user's other sessions. */
 export async function setPassword(context: Context, userId: string, password: string) {
   const passwordHash = await hashPassword(password, context.actor.tenantId);
-  const { id, type, userId: owner } = credentialsTable;
-  const others = and(
-    eq(owner, userId),
-    eq(type, 'session'),
-    ne(id, context.actor.credentialId ?? NIL),
-  );
   await context.write({
     name: 'setPassword',
     locks: users.byId(userId),
-    query: (_, db) => db.delete(credentialsTable).where(others),
+    query: (_, db) => endOtherSessions(context, userId, db),
     apply: (user) => ({ ...user, passwordHash }),
   });
 }

@@ -58,12 +58,23 @@ function withRoleOf(identity: Admitted, user: User): User {
   return role === user.role || outdated ? user : { ...user, role, roleIssuedAt: issuedAt ?? null };
 }
 
+function checkNotDeleted(tenant: object | undefined): undefined {
+  if (!tenant) throw refusal('unauthenticated', 'This tenant was deleted.');
+}
+
 async function admit(context: Context, userId: string, identity: Admitted) {
+  const { tenantId } = context.actor;
   const { user } = await context.write({
     name: 'admitExternalUser',
-    locks: { user: users.upsert(userId), tenant: tenants.createOnce(context.actor.tenantId) },
-    apply: ({ user: { existing, blank }, tenant }) => ({
-      tenant: tenant && newTenant(tenant, storable(identity.tenantName ?? identity.tenant)),
+    locks: {
+      user: users.upsert(userId),
+      tenant: tenants.createOnce(tenantId),
+      stored: tenants.peek(tenantId),
+    },
+    apply: ({ user: { existing, blank }, tenant, stored }) => ({
+      tenant: tenant
+        ? newTenant(tenant, storable(identity.tenantName ?? identity.tenant))
+        : checkNotDeleted(stored),
       user: existing
         ? withRoleOf(identity, existing)
         : {
@@ -138,15 +149,20 @@ export function externalAuthenticator({ identify, roles, contextOf, log }: Exter
       throw new Error('authenticate must give a tenant and a user, as strings that are not empty.');
 
     const tenantId = externalTenantId(identity);
-    const userId = v5(JSON.stringify(identity.user), tenantId);
+    let userId = v5(JSON.stringify(identity.user), tenantId);
     const context = contextOf(systemActor(tenantId));
     let user = await context.load(users.find(userId));
+    // An admin has let an erased person in again. They get a new id, so that nothing of before is theirs.
+    while (user?.erasedAt && !user.disabled) {
+      userId = v5('again', userId);
+      user = await context.load(users.find(userId));
+    }
     const formerRole = user?.role;
     // An open stream's token may be stale, and two such streams would swap the role for ever.
     if (!user || (!again && !user.disabled && withRoleOf(identity, user) !== user)) {
       user = await admit(context, userId, identity).catch((error) => {
         // Other servers have stored first the tenant and then the user.
-        if (!(error instanceof Refusal) || error.problem.code !== 'already_exists') throw error;
+        if (!(error instanceof Refusal)) throw error;
         return admit(context, userId, identity);
       });
     }

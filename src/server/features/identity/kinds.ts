@@ -10,23 +10,30 @@ const ownOrAdmin = (userId: PgColumn) => (viewer: Viewer) =>
 export const tenants = defineKind({
   name: 'tenants',
   table: tenantsTable,
-  present: ({ id, name, offlineLimitHours }) => ({ id, name, offlineLimitHours }),
+  present: ({ id, name, offlineLimitHours, trailRetentionDays }) => ({
+    id,
+    name,
+    offlineLimitHours,
+    trailRetentionDays,
+  }),
 });
 
 export const users = defineKind({
   name: 'users',
   table: usersTable,
   visibleTo: (viewer) => sql`${usersTable.id} = ${viewer.userId} or ${viewer.can('pawl:users')}`,
+  personal: ['name', 'email'],
   untrailed: ['passwordHash'],
   duplicates: {
     users_email: () => refusal('already_exists', 'This email already has an account.'),
   },
-  present: ({ id, email, name, role, disabled, createdAt }) => ({
+  present: ({ id, email, name, role, disabled, erasedAt, createdAt }) => ({
     id,
     email,
     name,
     role,
     disabled,
+    erasedAt,
     createdAt,
   }),
 });

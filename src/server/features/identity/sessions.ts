@@ -1,7 +1,7 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { refusal } from '../../../protocol/index.js';
 import type { Database } from '../../db/database.js';
-import { action, type Handlers, write } from '../../model/handlers.js';
+import { type ActionContext, action, type Handlers, write } from '../../model/handlers.js';
 import { createTenant, findAccount, setPassword, userActor } from './accounts.js';
 import { type Credential, credentials, tenants, type User, users } from './kinds.js';
 import { passwordMatches } from './passwords.js';
@@ -20,6 +20,20 @@ const signedIn = (
   tenantId,
   user: users.present(user),
 });
+
+/** For a change that a stolen session alone must not make. Gives the caller's user. */
+export async function confirmPassword(
+  db: Database,
+  { actor, address, load }: ActionContext,
+  password: string,
+) {
+  const refund = await countAttempt(db, passwordAllowances(actor.userId, address));
+  const user = await load(users.read(actor.userId));
+  if (!(await passwordMatches(password, user.passwordHash, actor.tenantId)))
+    throw refusal('forbidden', 'The current password is wrong.');
+  await refund();
+  return user;
+}
 
 export const sessionHandlers = (
   db: Database,
@@ -84,13 +98,8 @@ export const sessionHandlers = (
     };
   }),
 
-  changePassword: action(async ({ actor, body }, context) => {
-    const refund = await countAttempt(db, passwordAllowances(actor.userId, context.address));
-    const user = await context.load(users.read(actor.userId));
-    if (!(await passwordMatches(body.currentPassword, user.passwordHash, actor.tenantId))) {
-      throw refusal('forbidden', 'The current password is wrong.');
-    }
-    await refund();
+  changePassword: action(async ({ body }, context) => {
+    const user = await confirmPassword(db, context, body.currentPassword);
     await setPassword(context, user.id, body.password);
   }),
 });

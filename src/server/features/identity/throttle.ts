@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { refusal } from '../../../protocol/index.js';
-import { type Database, rowsOf } from '../../db/database.js';
+import { arrayOf, type Database, rowsOf, type Statement } from '../../db/database.js';
 
 /** The most attempts per key in 15 minutes. */
 export type Allowances = Readonly<Record<string, number>>;
@@ -47,6 +47,12 @@ export const passwordAllowances = (account: string, address: string): Allowances
   [`account ${account} from ${address}`]: 10,
   [`account ${account}`]: 100,
   [`address ${address}`]: 200,
+});
+
+/** The counts by address cannot be found from an account. They go once they have run out. */
+export const forgetAttemptsAt = (accounts: readonly string[]): Statement => ({
+  text: 'delete from pawl.attempts where key = any($1::text[]) or ends_at <= now()',
+  values: [arrayOf(accounts.map((account) => keyOf(`account ${account}`)))],
 });
 
 export const forgiveAttempts = (db: Database) => db.batch([{ text: 'delete from pawl.attempts' }]);

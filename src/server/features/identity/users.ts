@@ -10,7 +10,7 @@ import { hashPassword } from './passwords.js';
 import { credentialsTable, devicesTable } from './tables.js';
 
 /** Judged by the caller's locked record, so that two owners cannot demote each other at once. */
-function checkRank(caller: User, roles: readonly (Role | undefined)[]): void {
+export function checkRank(caller: User, roles: readonly (Role | undefined)[]): void {
   if (caller.disabled || !isAdmin(caller)) throw refusal('forbidden', 'This needs an admin.');
   if (caller.role !== 'owner' && roles.includes('owner')) {
     throw refusal('forbidden', 'Only an owner may make or change an owner.');
@@ -34,7 +34,13 @@ export const userHandlers: Handlers<operations> = {
 
   updateTenant: write({
     locks: ({ actor }) => tenants.byId(actor.tenantId),
-    apply: ({ body }, tenant) => mergePatch(tenant, body),
+    apply({ body, actor }, tenant) {
+      const next = mergePatch(tenant, body);
+      // The trail is how an owner checks on admins.
+      if (actor.role !== 'owner' && (next.trailRetentionDays ?? null) !== tenant.trailRetentionDays)
+        throw refusal('forbidden', 'Only an owner may change how long the trail is kept.');
+      return next;
+    },
   }),
 
   listUsers: list({ of: users }),
@@ -60,6 +66,8 @@ export const userHandlers: Handlers<operations> = {
     apply({ body }, { user, caller }) {
       checkRank(caller, [user.role, body.role]);
       const next = mergePatch(user, body);
+      if (user.erasedAt && (next.name || next.role !== user.role))
+        throw violation('user_erased', 'This user was erased. Add a new one.');
       // This is also what keeps every tenant an owner.
       if (user.id === caller.id && (next.role !== user.role || next.disabled)) {
         throw violation('own_account', 'You cannot change your own role or disable yourself.');

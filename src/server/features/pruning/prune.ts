@@ -19,7 +19,7 @@ export const keepingFor = (longestRetentionMs: number): Keeping => ({
 
 const ago = `now() - $1::float8 * interval '1 ms'`;
 
-/** Deletes, in every tenant, the bookkeeping that nothing can ask for any more. */
+/** Deletes, in every tenant, the bookkeeping that nothing can ask for any more, and the trail past its retention. */
 export async function prune(db: Database, { outcomesMs, pastRowsMs }: Keeping): Promise<void> {
   const statements = [
     {
@@ -37,6 +37,10 @@ export async function prune(db: Database, { outcomesMs, pastRowsMs }: Keeping): 
       values: [30 * dayMs],
     },
     { text: `delete from pawl.epochs where ended_at <= ${ago}`, values: [epochsKeptMs] },
+    {
+      text: `delete from pawl.trail using pawl.tenants where trail.tenant_id = tenants.id
+        and trail_retention_days is not null and at <= now() - trail_retention_days * interval '1 day'`,
+    },
     { text: 'delete from pawl.attempts where ends_at <= now()' },
   ];
   const scan = { text: `select set_config('enable_seqscan', 'on', true)` };

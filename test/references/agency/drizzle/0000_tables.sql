@@ -22,6 +22,7 @@ CREATE TABLE "invoices" (
 	"owner_id" uuid NOT NULL,
 	"project_id" uuid,
 	"task_id" uuid,
+	"contact_id" uuid,
 	CONSTRAINT "invoices_id_tenant_id_pk" PRIMARY KEY("id","tenant_id")
 );
 --> statement-breakpoint
@@ -74,6 +75,7 @@ CREATE TABLE "tasks" (
 	CONSTRAINT "tasks_id_tenant_id_pk" PRIMARY KEY("id","tenant_id")
 );
 --> statement-breakpoint
+ALTER TABLE "invoices" ADD CONSTRAINT "invoices_contact_id_fk" FOREIGN KEY ("contact_id","tenant_id") REFERENCES "public"."contacts"("id","tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "task_steps" ADD CONSTRAINT "task_steps_task_id_fk" FOREIGN KEY ("task_id","tenant_id") REFERENCES "public"."tasks"("id","tenant_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "contacts_by_age" ON "contacts" USING btree ("tenant_id","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "contacts_by_stamp" ON "contacts" USING btree ("tenant_id","stamp","ordinal") WHERE ordinal > 0;--> statement-breakpoint

@@ -1,0 +1,42 @@
+import type { operations } from '../../../protocol/generated/kernel.js';
+import { notFound } from '../../../protocol/index.js';
+import { type ActionContext, action, type Handlers } from '../../model/handlers.js';
+import { Streamed } from '../../model/operation-io.js';
+import { rowsAs } from '../../model/tenancy.js';
+import { users } from '../identity/kinds.js';
+import { checkRank } from '../identity/users.js';
+import { eraseUser } from './erase.js';
+import { exportUser } from './export.js';
+import { noteInTrail } from './forget-history.js';
+import { purgeRecord } from './purge.js';
+import type { Request } from './removal.js';
+
+export function personalDataHandlers(
+  kernel: () => Pick<Request, 'store' | 'modules'>,
+): Handlers<operations> {
+  function requestOf({ actor, correlationId }: ActionContext): Request {
+    const { store, modules } = kernel();
+    return { store, modules, actor, correlationId };
+  }
+  return {
+    exportUser: action(async ({ params, actor }, context) => {
+      const request = requestOf(context);
+      const user = await context.load(users.read(params.userId));
+      checkRank(await context.load(users.read(actor.userId)), [user.role]);
+      await rowsAs(
+        request.store,
+        actor,
+        noteInTrail({ ...request, operation: 'exportUser', kind: users.model, id: user.id }),
+      );
+      return new Streamed(exportUser(request, user), `user-${user.id}.ndjson`);
+    }),
+
+    eraseUser: action(({ params }, context) => eraseUser(requestOf(context), params.userId)),
+
+    purgeRecord: action(async ({ params }, context) => {
+      const kind = kernel().store.kinds.find(({ name }) => name === params.kind);
+      if (!kind) throw notFound();
+      return purgeRecord(requestOf(context), kind, params.recordId);
+    }),
+  };
+}
