@@ -1,8 +1,10 @@
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Fastify from 'fastify';
 import { action, createServer, pawl, readSettings, Streamed } from 'pawl/server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readContract } from '../../src/cli/contract/read-contract.js';
+import { writeContract } from '../contract/files.js';
 import { labApi } from '../kernel/lab/api.js';
 import { startServer, useServer } from '../support/server.js';
 import { connectAgent, post } from './agent.js';
@@ -54,7 +56,9 @@ test('a record of another team is created once, and edited by version', async ()
   await agent.ok('editNote', edit('Second'));
   expect((await agent.refused('editNote', edit('Third'))).code).toBe('version_mismatch');
   expect((await agent.ok('listNotes')).items).toMatchObject([{ title: 'Second' }]);
-  expect((await agent.call('deleteNote', { noteId })).content[0].text).toBe('Done.');
+  expect((await agent.call('deleteNote', { noteId })).content[0].text).toBe(
+    'Done, with status 204.',
+  );
 });
 
 test.each([
@@ -129,6 +133,22 @@ describe('settings', () => {
   test('PAWL_MCP=off removes the endpoint', async () => {
     const { token } = await server.tenant();
     expect((await post((await another({ PAWL_MCP: 'off' })).url, token, ping)).status).toBe(404);
+  });
+
+  test("under the kernel's prefix, the tools name each other rightly", async () => {
+    const lab = JSON.stringify(resolve('test/kernel/lab/openapi.yaml'));
+    const root = `x-kernel-prefix: /pawl\nx-include: [${lab}]\n`;
+    const contract = await readContract(writeContract({ 'openapi.yaml': root }));
+    const prefixed = () => ({ ...labApi()(), contract });
+    const other = await startServer({ api: prefixed, database: server.database });
+    onTestFinished(other.stop);
+    const agent = await connectAgent(other.url, (await server.tenant()).token);
+    const tools = await agent.tools();
+    expect(tools).not.toHaveProperty('pawlCreateApiKey');
+    const { description } = tools.createNote.inputSchema.properties.body.properties.id;
+    const { ids } = await agent.ok(/the tool (\w+)/.exec(description)[1], { count: 2 });
+    expect(new Set(ids).size).toBe(2);
+    await agent.ok('createNote', { body: { id: ids[0] } });
   });
 
   test('calls are served while the server drains', async () => {

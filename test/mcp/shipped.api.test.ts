@@ -105,6 +105,22 @@ test('a file is sent as text with its id in the query, and comes back as text', 
   );
 });
 
+test("a list's filters, sort and search are arguments", async () => {
+  const { owner, agent } = await setUp();
+  const { id: listId } = await owner.create('/lists', { name: 'Chores' });
+  for (const points of [1, 2, 3, 4])
+    await owner.create('/items', { listId, title: points < 4 ? 'a + b' : 'other', points });
+  const args = { listId: [listId], 'points.gte': 2, q: 'A + B', sort: '-points', limit: 1 };
+  const { inputSchema } = (await agent.tools()).listItems;
+  const ajv = new Ajv2020({ strict: false, validateFormats: false });
+  expect(ajv.validate(inputSchema, args), ajv.errorsText()).toBe(true);
+  const first = await agent.ok('listItems', args);
+  const second = await agent.ok('listItems', { ...args, cursor: first.nextCursor });
+  expect([...first.items, ...second.items].map(({ points }) => points)).toEqual([3, 2]);
+  expect(second.nextCursor).toBeNull();
+  expect((await agent.refused('listItems', { q: 'x'.repeat(20_000) })).code).toBe('bad_request');
+});
+
 test("refusals are REST's own", async () => {
   const { owner, agent } = await setUp();
   const body = { id: v7(), name: '', colour: 'red' };

@@ -41,7 +41,7 @@ function typed(value: unknown, shape: Shape | undefined, separator?: RegExp): un
   return typeof value === 'object' ? value : scalarOf(String(value), types);
 }
 
-function separatorOf({ in: place, style = 'form', explode = style === 'form' }: Parameter) {
+export function separatorOf({ in: place, style = 'form', explode = style === 'form' }: Parameter) {
   if (place === 'header') return /[ \t]?,[ \t]*/;
   if (place === 'path') return /,/;
   if (explode) return undefined;

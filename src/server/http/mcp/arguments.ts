@@ -1,7 +1,7 @@
-import { serializeArrayParam, serializeObjectParam } from 'openapi-fetch';
 import { type FieldError, Refusal, refusal, versionTag } from '../../../protocol/index.js';
 import type { Parameter } from '../../contract/document.js';
 import { invalidFields } from '../../contract/validation.js';
+import { exactJson, queryPairs, textOf, Unwritable } from './parameter-text.js';
 import { bodyTypeOf } from './selection.js';
 import type { Tool } from './tools.js';
 
@@ -9,45 +9,11 @@ export type Arguments = Record<string, unknown>;
 
 /** The REST request that a tool call stands for. */
 export interface RestRequest {
-  path: string;
-  /** What the router must find in the path. */
-  pathValues: string[];
-  query: string;
+  /** By the name of the parameter. */
+  pathValues: Map<string, string>;
+  query: URLSearchParams;
   headers: Record<string, string>;
-  payload: string | undefined;
-}
-
-const isScalar = (value: unknown) =>
-  typeof value === 'string'
-    ? value.isWellFormed()
-    : typeof value === 'boolean' || Number.isFinite(value);
-
-function parameterFault({ in: place, schema }: Parameter, value: unknown): string | undefined {
-  const isObject = place === 'query' && schema?.type === 'object' && typeof value === 'object';
-  const parts = isObject && value ? Object.values(value) : [value].flat();
-  if (!parts.every(isScalar))
-    return 'must be valid text, a number or a boolean, or a list of these; leave it out if you have none';
-  if (place === 'path' && String(value) === '') return 'must not be empty';
-  if (place === 'header' && /[^ -~]/.test(String(value))) return 'must be printable ASCII';
-  return undefined;
-}
-
-/** Only what a REST request cannot express is checked here. The route checks all the rest. */
-function argumentFaults({ definition, parameters, endpoint }: Tool, args: Arguments): FieldError[] {
-  const { properties = {}, required = [] } = definition.inputSchema;
-  const faultOf = (name: string) => {
-    const parameter = parameters.get(name);
-    if (!Object.hasOwn(properties, name))
-      return `is not an argument of this tool, which takes ${Object.keys(properties).join(', ') || 'none'}`;
-    if (args[name] === undefined) return 'is required';
-    if (parameter) return parameterFault(parameter, args[name]);
-    const isBadText = typeof args.body !== 'string' || !args.body.isWellFormed();
-    return name === 'body' && !endpoint.body?.json && isBadText ? 'must be valid text' : undefined;
-  };
-  return [...new Set([...Object.keys(args), ...required])].slice(0, 100).flatMap((name) => {
-    const detail = faultOf(name);
-    return detail ? { pointer: `/${name.slice(0, 100).toWellFormed()}`, detail } : [];
-  });
+  payload?: string;
 }
 
 /** REST lets a caller skip both safeguards, with `If-Match: *` or by leaving the id out. An agent may not. */
@@ -67,53 +33,58 @@ function checkSafeguards({ endpoint, takesVersion, newId }: Tool, args: Argument
   throw new Refusal(invalidFields([{ pointer: `/${newId.join('/')}`, detail }], 'invalid_id'));
 }
 
-function queryPart(
-  { name, style = 'form', explode = style === 'form' }: Parameter,
-  value: unknown,
-) {
-  const key = encodeURIComponent(name);
-  if (Array.isArray(value)) return serializeArrayParam(key, value, { style, explode } as never);
-  if (typeof value !== 'object') return `${key}=${encodeURIComponent(String(value))}`;
-  const fields = Object.entries(value as object).map(([field, member]) => [
-    encodeURIComponent(field.toWellFormed()),
-    member,
-  ]);
-  return serializeObjectParam(key, Object.fromEntries(fields), { style, explode } as never);
+function addParameter(request: RestRequest, parameter: Parameter, value: unknown): void {
+  if (parameter.in === 'query') {
+    for (const [name, text] of queryPairs(parameter, value)) request.query.append(name, text);
+    return;
+  }
+  const text = textOf(parameter, value);
+  if (parameter.in === 'path') {
+    if (text === '') throw new Unwritable('must not be empty');
+    request.pathValues.set(parameter.name, text);
+  } else {
+    if (/[^ -~]/.test(text)) throw new Unwritable('must be printable ASCII');
+    request.headers[parameter.name.toLowerCase()] = text;
+  }
 }
 
-/** `1e999` is read as Infinity, which would be written as null, and so clear a field. */
-function refuseInfinity(key: string, value: unknown) {
-  if (typeof value !== 'number' || Number.isFinite(value)) return value;
-  throw refusal('validation_failed', `The number in ${JSON.stringify(key)} is too large.`);
+function addBody(request: RestRequest, { endpoint }: Tool, body: unknown): void {
+  request.headers['content-type'] = bodyTypeOf(endpoint) as string;
+  if (endpoint.body?.json) request.payload = exactJson(body);
+  else if (typeof body === 'string' && body.isWellFormed()) request.payload = body;
+  else throw new Unwritable('must be valid text');
 }
 
-/** Throws a refusal if the arguments do not fit the tool. */
+function addArgument(request: RestRequest, tool: Tool, name: string, args: Arguments): void {
+  const { properties = {} } = tool.definition.inputSchema;
+  if (!Object.hasOwn(properties, name)) {
+    const known = Object.keys(properties).join(', ') || 'none';
+    throw new Unwritable(`is not an argument of this tool, which takes ${known}`);
+  }
+  if (!Object.hasOwn(args, name)) throw new Unwritable('is required');
+  const parameter = tool.parameters.get(name);
+  if (parameter) addParameter(request, parameter, args[name]);
+  else if (name === 'body') addBody(request, tool, args.body);
+  else request.headers['if-match'] = versionTag(args.version as number);
+}
+
+const mostErrors = 100;
+
+/** Refuses only the arguments that a REST request cannot express. The route checks all the rest. */
 export function restRequestFor(tool: Tool, args: Arguments): RestRequest {
   checkSafeguards(tool, args);
-  const faults = argumentFaults(tool, args);
-  if (faults.length > 0) throw new Refusal(invalidFields(faults));
-
-  const { endpoint } = tool;
-  const sent = (place: string) =>
-    [...tool.parameters]
-      .filter(([name, parameter]) => parameter.in === place && Object.hasOwn(args, name))
-      .map(([name, parameter]) => ({ parameter, value: args[name] }));
-  const pathValues: string[] = [];
-  const path = endpoint.path.replace(/\{([^}]+)\}/g, (_, name) => {
-    const value = String(sent('path').find(({ parameter }) => parameter.name === name)?.value);
-    pathValues.push(value);
-    return encodeURIComponent(value);
-  });
-  const query = sent('query').map(({ parameter, value }) => queryPart(parameter, value));
-
-  const headers = Object.fromEntries(
-    sent('header').map(({ parameter, value }) => [parameter.name.toLowerCase(), String(value)]),
-  );
-  if (args.version !== undefined) headers['if-match'] = versionTag(args.version as number);
-  let payload: string | undefined;
-  if (args.body !== undefined) {
-    headers['content-type'] = bodyTypeOf(endpoint) as string;
-    payload = endpoint.body?.json ? JSON.stringify(args.body, refuseInfinity) : String(args.body);
+  const request: RestRequest = { pathValues: new Map(), query: new URLSearchParams(), headers: {} };
+  const errors: FieldError[] = [];
+  const { required = [] } = tool.definition.inputSchema;
+  for (const name of new Set([...Object.keys(args), ...required])) {
+    try {
+      addArgument(request, tool, name, args);
+    } catch (error) {
+      if (!(error instanceof Unwritable)) throw error;
+      errors.push({ pointer: `/${name.slice(0, 100).toWellFormed()}`, detail: error.message });
+      if (errors.length === mostErrors) break;
+    }
   }
-  return { path, pathValues, query: query.filter(Boolean).join('&'), headers, payload };
+  if (errors.length > 0) throw new Refusal(invalidFields(errors));
+  return request;
 }

@@ -2,8 +2,8 @@ import type { Tool as ToolDefinition } from '@modelcontextprotocol/server';
 import { type Parameter, propertiesOf, type Schema } from '../../contract/document.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import { schemaOf } from '../../contract/parameters.js';
-import { schemasIn, targetOf } from '../../contract/schemas/schema.js';
-import { bodyTypeOf, newIdOf } from './selection.js';
+import { SchemaWriter } from './json-schema.js';
+import { bodyTypeOf, isCreate, newIdOf } from './selection.js';
 
 /** An operation as an agent sees it. */
 export interface Tool {
@@ -12,6 +12,8 @@ export interface Tool {
   /** By the name of the argument that fills each. */
   parameters: Map<string, Parameter>;
   takesVersion: boolean;
+  /** The name of the tool that gives new ids. */
+  idSource: string;
   /** The path to the new record's id among the arguments. */
   newId: [argument: string, field?: string] | undefined;
 }
@@ -22,56 +24,20 @@ const versionSchema = {
   description: 'The `version` of the record as you last read it.',
 };
 
-const newIdSchema = {
+const newIdSchema = (idSource: string) => ({
   type: 'string',
   format: 'uuid',
-  description: 'A UUIDv7 from the tool newIds. Send the same one if you repeat this call.',
-};
+  description: `A UUIDv7 from the tool ${idSource}. Send the same one if you repeat this call.`,
+});
 
-const subschemas =
-  /^(items|prefixItems|additionalProperties|unevaluatedProperties|propertyNames|contains|not|if|then|else|allOf|anyOf|oneOf)$/;
-const schemaMaps = /^(properties|patternProperties|dependentSchemas)$/;
-const openApiOnly =
-  /^(x-.*|example|xml|externalDocs|discriminator|\$id|\$schema|\$defs|definitions)$/;
-
-/** The name in `$defs` of a schema that refers to itself. */
-const definitionName = (ref: unknown) =>
-  String(ref)
-    .replace(/^#\/(components\/schemas\/)?/, '')
-    .replace(/[^\w.-]/g, '_');
-
-function definitionsFor({ body, parameters }: Endpoint) {
-  const found = schemasIn([body?.json, ...parameters.map(schemaOf)]).filter(targetOf);
-  const entries = found.map((one) => [definitionName(one.$ref), forAgents(targetOf(one))]);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-}
-
-/** Plain JSON Schema: without OpenAPI's own keywords, and without the fields that only the server sets. */
-function forAgents(schema: unknown): unknown {
-  if (Array.isArray(schema)) return schema.map(forAgents);
-  if (typeof schema !== 'object' || schema === null) return schema;
-  const { properties, required } = schema as Schema;
-  const isInput = (name: string) => !properties?.[name]?.readOnly;
-  const keywords = Object.entries(schema).filter(([key]) => !openApiOnly.test(key));
-  return Object.fromEntries(
-    keywords.map(([key, value]) => {
-      if (key === '$ref') return [key, `#/$defs/${definitionName(value)}`];
-      if (key === 'required') return [key, required?.filter(isInput)];
-      if (!schemaMaps.test(key)) return [key, subschemas.test(key) ? forAgents(value) : value];
-      const members = Object.entries(value).filter(([name]) => isInput(name));
-      return [key, Object.fromEntries(members.map(([name, member]) => [name, forAgents(member)]))];
-    }),
-  );
-}
-
-function bodySchema(endpoint: Endpoint): Schema {
+function bodySchema(endpoint: Endpoint, writer: SchemaWriter, idSource: string): Schema {
   const { body, newIdField } = endpoint;
   if (!body?.json) return { type: 'string', description: `The text, as ${bodyTypeOf(endpoint)}.` };
-  const schema = forAgents(body.json) as Schema;
+  const schema = writer.write(body.json, endpoint.method === 'patch');
   if (!newIdField) return schema;
   return {
     ...schema,
-    properties: { ...schema.properties, [newIdField]: newIdSchema },
+    properties: { ...schema.properties, [newIdField]: newIdSchema(idSource) },
     required: [...new Set([newIdField, ...(schema.required ?? [])])],
   };
 }
@@ -108,9 +74,9 @@ function descriptionOf(endpoint: Endpoint): string {
 }
 
 function annotationsOf(endpoint: Endpoint): ToolDefinition['annotations'] {
-  const { method, guarded, offline, success } = endpoint;
+  const { method, guarded, offline } = endpoint;
   if (method === 'get') return { readOnlyHint: true, openWorldHint: false };
-  const onlyAdds = method === 'post' && success.status === 201 && offline?.kind !== 'verdict';
+  const onlyAdds = isCreate(endpoint) && offline?.kind !== 'verdict';
   const repeatable = method === 'put' || method === 'delete' || guarded || offline;
   return {
     readOnlyHint: false,
@@ -120,7 +86,8 @@ function annotationsOf(endpoint: Endpoint): ToolDefinition['annotations'] {
   };
 }
 
-export function toolFor(endpoint: Endpoint): Tool {
+export function toolFor(endpoint: Endpoint, idSource: string): Tool {
+  const writer = new SchemaWriter();
   const parameters = argumentsFor(endpoint);
   const properties: Record<string, unknown> = {};
   const required: string[] = [];
@@ -132,25 +99,35 @@ export function toolFor(endpoint: Endpoint): Tool {
   const idPlace = newIdOf(endpoint);
   let newId: Tool['newId'] = idPlace?.in === 'body' ? ['body', idPlace.name] : undefined;
   for (const [name, parameter] of parameters) {
-    const { schema = {}, description = schema.description } = parameter;
-    if (parameter === idPlace) newId = [name];
-    if (parameter === idPlace) add(name, newIdSchema, true);
-    else add(name, forAgents({ ...schema, description }), parameter.required);
+    if (parameter === idPlace) {
+      newId = [name];
+      add(name, newIdSchema(idSource), true);
+    } else {
+      const schema = writer.write(schemaOf(parameter));
+      const description = parameter.description ?? schema.description;
+      add(name, { ...schema, description }, parameter.required);
+    }
   }
   const takesVersion = endpoint.parameters.some(
     (parameter) => parameter.in === 'header' && /^if-match$/i.test(parameter.name),
   );
   if (takesVersion) add('version', versionSchema, endpoint.guarded);
   if (endpoint.body)
-    add('body', bodySchema(endpoint), endpoint.body.required || !!endpoint.newIdField);
+    add(
+      'body',
+      bodySchema(endpoint, writer, idSource),
+      endpoint.body.required || !!endpoint.newIdField,
+    );
 
-  const inputSchema = { type: 'object', properties, required, additionalProperties: false };
+  const $defs = Object.keys(writer.$defs).length > 0 ? writer.$defs : undefined;
+  const inputSchema = { type: 'object', properties, required, additionalProperties: false, $defs };
   const definition = {
     name: endpoint.id,
     title: endpoint.summary,
     description: descriptionOf(endpoint),
-    inputSchema: JSON.parse(JSON.stringify({ ...inputSchema, $defs: definitionsFor(endpoint) })),
+    // Through JSON, which drops the keywords that are undefined.
+    inputSchema: JSON.parse(JSON.stringify(inputSchema)),
     annotations: annotationsOf(endpoint),
   };
-  return { endpoint, definition, parameters, takesVersion, newId };
+  return { endpoint, definition, parameters, takesVersion, idSource, newId };
 }
