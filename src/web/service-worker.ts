@@ -35,7 +35,7 @@ async function activate() {
 /** Names the version in the one header that a page can read of its own document. */
 function withVersion({ body, headers }: Response): Response {
   const response = new Response(body, { headers });
-  response.headers.set('server-timing', `version;desc=${APP_VERSION}`);
+  response.headers.set('server-timing', `version;desc=${cacheName}`);
   return response;
 }
 

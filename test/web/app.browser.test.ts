@@ -146,6 +146,12 @@ test('it can be installed, loads with the server down, and picks up a new versio
   await devTools.send('Network.clearBrowserCache');
   await page.goto(`${url}/app`);
   await sees('A sketch: the full route needs a connection.');
+  // By this the page knows its own version, even if a new worker takes over before it listens.
+  expect(
+    await page.evaluate(
+      () => performance.getEntriesByType('navigation')[0].serverTiming[0].description,
+    ),
+  ).toBe((await page.evaluate(() => caches.keys()))[0]);
   await go('Household');
   await addItem('Made with the server down');
   await connection('Offline · 1 unsent');
