@@ -7,7 +7,7 @@ paths:
     post:
       operationId: push
       summary: Apply a device's queued mutations, once each and in order
-      description: Runs any operation that has `x-offline`. A repeat gets the first outcome. With no mutations, it reports the backlog and fetches the time.
+      description: Runs any operation that has `x-offline`. A repeat gets the first outcome. With `refresh`, it also brings the changes of any number of replicas. With no mutations, it reports the backlog and fetches the time.
       tags: [Sync]
       x-requires: [device]
       x-body-limit: 4194304
@@ -157,6 +157,26 @@ components:
           maxItems: 1000
           items: { $ref: "common.yaml#/components/schemas/Id" }
           description: Ids of settled mutations. The answer's `missingIds` says which of them the server has lost.
+        refresh:
+          type: object
+          description: Asks for the next page of these replicas, as they are after the mutations.
+          required: [cursors, limit]
+          additionalProperties: false
+          properties:
+            cursors:
+              type: object
+              description: Each replica's cursor, by its name. It is empty for the first fill.
+              maxProperties: 500
+              additionalProperties: { type: string, maxLength: 16000 }
+            limit:
+              type: integer
+              minimum: 1
+              maximum: 5000
+              description: The most rows and removals on all the pages together.
+        nonce:
+          type: string
+          maxLength: 64
+          description: The answer repeats it, so that a client can tell it from one that a cache has kept.
     PushMutation:
       type: object
       description: A fault in any field but `seq` and `id` refuses this mutation alone.
@@ -249,6 +269,15 @@ components:
         serverTime: { $ref: "common.yaml#/components/schemas/Instant" }
         clock: { type: string, description: "`serverTime`, signed for this device." }
         offlineLimitHours: { $ref: "identity.yaml#/components/schemas/OfflineLimitHours" }
+        nonce: { type: string }
+        refreshProblem:
+          $ref: "common.yaml#/components/schemas/Problem"
+          description: Why some or all of the pages are missing.
+        replicas:
+          type: object
+          description: A page for each replica of `refresh`, or null for one that the device may not read. It is left out if the push stalled.
+          additionalProperties:
+            oneOf: [{ $ref: "#/components/schemas/ReplicaPage" }, { type: "null" }]
     ReplicaPage:
       type: object
       required: [rows, removed, cursor, hasMore, reset, truncated, asOf]

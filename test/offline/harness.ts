@@ -53,8 +53,8 @@ export function faultyNetwork() {
     async fetch(request) {
       const { pathname: path } = new URL(request.url);
       const text = await request.clone().text();
-      const mutations = path === '/sync/push' ? JSON.parse(text).mutations : [];
-      const call = { request, path, text, mutations };
+      const { mutations = [], refresh } = path === '/sync/push' ? JSON.parse(text) : {};
+      const call = { request, path, text, mutations, refresh };
       if (!network.online) throw new TypeError('fetch failed');
       network.calls.push(call);
       const pass = (other = request) => fetch(other);
@@ -166,6 +166,14 @@ export const loseAnswers = async ({ mutations }, pass) => {
   await (await pass()).text();
   throw new TypeError('fetch failed');
 };
+
+/** A request that asks for a page of the items, and pushes nothing. */
+export const isItemsPage = ({ mutations, refresh }) =>
+  mutations.length === 0 && refresh?.cursors.items !== undefined;
+
+/** The same request, with other fields in its body. */
+export const withFields = ({ request, text }, fields) =>
+  new Request(request, { body: JSON.stringify({ ...JSON.parse(text), ...fields }) });
 
 /** Holds back the answer to the first call that `matches`, until `release`. */
 export function holdAnswer(network, matches) {

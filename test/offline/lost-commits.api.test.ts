@@ -77,12 +77,13 @@ describe('after a failover', () => {
   test('the reset of a replica alone makes the device look, before it shows the rows', async () => {
     const { client, network, failOver, sync, titles } = await atRisk();
     const views = record(client, () => shownTitles(client));
-    const contact = holdAnswer(network, ({ path }) => path === '/sync/push');
-    const syncing = sync();
-    await contact.reached;
     await failOver();
-    contact.release();
-    await syncing;
+    // As if a copy of the store had used the lost numbers since.
+    network.fault = async (_, pass) => {
+      network.fault = undefined;
+      return Response.json({ ...(await (await pass()).json()), lastAcknowledgedSeq: 99 });
+    };
+    await sync();
     expect(await titles()).toEqual(['Safe', 'A', 'B']);
     expect(views()).toEqual([['Safe', 'A', 'B']]);
   });
@@ -325,10 +326,10 @@ describe('a device whose enrolment was lost', () => {
   async function forgotten() {
     const owner = await server.tenant();
     const { legalEntityId } = await openShop(owner);
-    const list = await owner.create('/lists', { name: 'Groceries' });
     const failOver = await standbyOf(owner);
-    const device = await deviceOf(server, owner, { device: { scope: { legalEntityId } } });
-    const add = (title) => device.client.POST('/items', { body: { listId: list.id, title } });
+    const options = { replicas: ['customers'], device: { scope: { legalEntityId } } };
+    const device = await deviceOf(server, owner, options);
+    const add = (name) => device.client.POST('/customers', { body: { legalEntityId, name } });
     for (const title of ['Settled', '']) await add(title);
     await device.sync();
     await add('Queued');
@@ -343,7 +344,10 @@ describe('a device whose enrolment was lost', () => {
     expect((await signIn(owner)).data.scope).toEqual({ legalEntityId });
     await sync();
     const next = await restart();
-    expect(shownTitles(next.client)).toEqual(['Settled', 'Queued']);
+    expect(next.client.query('customers').rows).toMatchObject([
+      { name: 'Settled' },
+      { name: 'Queued' },
+    ]);
     expect(next.client.status()).toMatchObject({ pending: 0, refused: 1, lost: 0 });
   });
 

@@ -9,21 +9,20 @@ import {
   holdAnswer,
   household,
   installation,
+  isItemsPage,
   numbers,
   rawStores,
   shownTitles,
   tamper,
+  withFields,
 } from './harness.js';
 
 const server = useServer();
-const isItemsPage = ({ path }) => path === '/sync/replicas/items';
 const onItem = (itemId) => ({ params: { path: { itemId } } });
 
 /** Makes the server page by two rows. */
 const smallPages = (call, pass) =>
-  isItemsPage(call)
-    ? pass(new Request(call.request.url.replace(/limit=\d+/, 'limit=2'), call.request))
-    : undefined;
+  call.refresh && pass(withFields(call, { refresh: { ...call.refresh, limit: 2 } }));
 
 test('queries filter, sort and say how fresh they are', async () => {
   const { client, owner, list, add, sync } = await household(server);
@@ -152,13 +151,14 @@ test('an applied write stays shown while its refresh fails, and while a paged on
   const { id, verdict } = await add(client, 'Mine');
   const seen = new Set();
   client.subscribe(() => seen.add(client.get('items', id).data?.title));
-  network.fault = (call) => (isItemsPage(call) ? new Response('', { status: 502 }) : undefined);
+  network.fault = (call, pass) =>
+    isItemsPage(call) ? new Response('', { status: 502 }) : smallPages(call, pass);
   expect(await client.sync()).toBe(false);
   expect(await verdict).toEqual({ outcome: 'applied' });
 
   let pages = 0;
   network.fault = async (call, pass) => {
-    if (isItemsPage(call) && ++pages === 2) await owner.patch(`/items/${id}`, { notes: 'again' });
+    if (isItemsPage(call) && ++pages === 1) await owner.patch(`/items/${id}`, { notes: 'again' });
     return smallPages(call, pass);
   };
   await sync();
@@ -217,7 +217,7 @@ test('a reset replaces the replica, and so does a new shape of its rows', async 
   const replicas = { ...contract.replicas, items: { ...contract.replicas.items, shape: 'next' } };
   const next = await restart({ contract: { ...contract, replicas } });
   await next.sync();
-  expect(network.calls.findLast(isItemsPage).request.url).not.toContain('cursor');
+  expect(network.calls.findLast(isItemsPage).refresh.cursors.items).toBe('');
 });
 
 test('a replica that the server does not serve stays unknown, and holds up no other', async () => {

@@ -172,7 +172,7 @@ test("another user neither sees nor sends the first one's work, which waits for 
 });
 
 test.each([
-  ['page', ({ path }) => path === '/sync/replicas/items'],
+  ['page', ({ refresh }) => !!refresh],
   ['verdict', ({ mutations }) => mutations.length > 0],
 ])('a %s that lands after a wipe in another tab stores nothing', async (_, matches) => {
   const { client, storage, network, add, tab } = await household(server);

@@ -2,10 +2,11 @@ const lost = () => Promise.reject(new TypeError('fetch failed'));
 const page = (status) =>
   new Response('<h1>Not the API</h1>', { status, headers: { 'content-type': 'text/html' } });
 
-function kindOf(path, mutations) {
-  if (mutations) return mutations.length > 0 ? 'push' : 'contact';
-  return /^\/sync\/replicas\/(\w+)/.exec(path)?.[1];
-}
+/** What a fault can strike: a push, an empty one, and the page of each replica that it asks for. */
+const partsOf = ({ mutations, refresh }) =>
+  mutations
+    ? [mutations.length > 0 ? 'push' : 'contact', ...Object.keys(refresh?.cursors ?? {})]
+    : [];
 
 /** One tab's way to the server. Nothing on it is random: it carries out the faults that it is given. */
 export function createNetwork({ server, reached, writes }, device) {
@@ -38,15 +39,16 @@ export function createNetwork({ server, reached, writes }, device) {
     const { pathname, search } = new URL(request.url);
     const body = (await request.text()) || undefined;
     if (!device.online) return lost();
-    const mutations = pathname === '/sync/push' ? JSON.parse(body).mutations : undefined;
+    const { mutations, refresh } = pathname === '/sync/push' ? JSON.parse(body) : {};
     for (const { id, resent } of mutations ?? []) {
       if (resent?.refusedAs) reached('a refusal was sent again');
       else if (resent) writes.find(({ mutationId }) => mutationId === id).wasResent = true;
     }
-    const on = kindOf(pathname, mutations);
-    const fault = network.faults.find((fault) => fault.on === on);
+    const parts = partsOf({ mutations, refresh });
+    const fault = network.faults.find((fault) => parts.includes(fault.on));
     network.faults = network.faults.filter((other) => other !== fault);
-    if (fault) reached(`${fault.kind} struck ${mutations ? 'a push' : 'a refresh'}`);
+    if (fault)
+      reached(`${fault.kind} struck ${parts.indexOf(fault.on) === 0 ? 'a push' : 'a refresh'}`);
     const init = { method: request.method, headers: request.headers, body };
     const response = await (strikes[fault?.kind] ?? deliver)({
       path: pathname + search,

@@ -1,3 +1,4 @@
+import type { PushRequest } from '../../../src/protocol/index.js';
 /** What the networks of all devices have carried. */
 export interface Traffic {
   /** Downloads of a whole replica: first ones, and those after a reset. */
@@ -25,14 +26,18 @@ export function createNetwork(origins: readonly string[], first: number, traffic
     connected: true,
     async fetch(request: Request): Promise<Response> {
       if (!network.connected) throw new TypeError('fetch failed');
+      const { pathname } = new URL(request.url);
+      const sent = pathname === '/sync/push' ? await request.clone().json() : {};
+      const cursors = (sent as Partial<PushRequest>).refresh?.cursors ?? {};
       const response = await send(request);
-      const { pathname, searchParams } = new URL(request.url);
       if (pathname === '/sync/events') return response;
       const text = await response.text();
       // A push answers 200 when a handler has crashed, and says so in its body.
       if (response.status === 500 || text.includes('"internal_error"')) traffic.serverErrors++;
-      const isPage = response.ok && pathname.startsWith('/sync/replicas/');
-      if (isPage && (!searchParams.has('cursor') || JSON.parse(text).reset)) traffic.fills++;
+      for (const [name, cursor] of Object.entries(response.ok ? cursors : {})) {
+        const page = JSON.parse(text).replicas?.[name];
+        if (page && (!cursor || page.reset)) traffic.fills++;
+      }
       return new Response(text || null, response);
     },
   };

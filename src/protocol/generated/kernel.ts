@@ -430,7 +430,7 @@ export interface paths {
         put?: never;
         /**
          * Apply a device's queued mutations, once each and in order
-         * @description Runs any operation that has `x-offline`. A repeat gets the first outcome. With no mutations, it reports the backlog and fetches the time.
+         * @description Runs any operation that has `x-offline`. A repeat gets the first outcome. With `refresh`, it also brings the changes of any number of replicas. With no mutations, it reports the backlog and fetches the time.
          */
         post: operations["push"];
         delete?: never;
@@ -832,6 +832,17 @@ export interface components {
             backlog?: number;
             /** @description Ids of settled mutations. The answer's `missingIds` says which of them the server has lost. */
             checkIds?: components["schemas"]["Id"][];
+            /** @description Asks for the next page of these replicas, as they are after the mutations. */
+            refresh?: {
+                /** @description Each replica's cursor, by its name. It is empty for the first fill. */
+                cursors: {
+                    [key: string]: string;
+                };
+                /** @description The most rows and removals on all the pages together. */
+                limit: number;
+            };
+            /** @description The answer repeats it, so that a client can tell it from one that a cache has kept. */
+            nonce?: string;
         };
         /** @description A fault in any field but `seq` and `id` refuses this mutation alone. */
         PushMutation: {
@@ -892,6 +903,13 @@ export interface components {
             /** @description `serverTime`, signed for this device. */
             clock: string;
             offlineLimitHours: components["schemas"]["OfflineLimitHours"];
+            nonce?: string;
+            /** @description Why some or all of the pages are missing. */
+            refreshProblem?: components["schemas"]["Problem"];
+            /** @description A page for each replica of `refresh`, or null for one that the device may not read. It is left out if the push stalled. */
+            replicas?: {
+                [key: string]: components["schemas"]["ReplicaPage"] | null;
+            };
         };
         ReplicaPage: {
             /** @description Records as REST serves them. */

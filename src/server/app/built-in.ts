@@ -23,6 +23,7 @@ import { kindsOf } from '../schema/prepare.js';
 import { deletedIds, horizons, pastRows } from '../schema/tables.js';
 import type { Kernel } from './kernel.js';
 import type { Settings } from './settings.js';
+import { syncHandlers } from './sync.js';
 
 interface BuiltInOptions {
   operations: readonly Operation[];
@@ -38,7 +39,7 @@ export async function storeSamples({ modules }: Kernel, context: Context): Promi
 }
 
 const kernelHandlers = ({ kernel }: BuiltInOptions): Handlers<operations> => ({
-  push: action(({ actor, body }, { bodyBytes }) => kernel().push(actor, body, bodyBytes)),
+  ...syncHandlers(kernel),
   newIds: action(async ({ query }) => ({
     ids: Array.from({ length: query.count ?? 1 }, () => v7()),
   })),

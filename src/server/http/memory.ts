@@ -42,6 +42,7 @@ export class MemoryLimits {
   readonly unsentEvents = new Shares(mebibytes(128));
   /** Were all pages built at once, they would advance in step, and end in one long turn of the event loop. */
   private readonly pageBuilders: Shares;
+  private readonly servingPages = new WeakSet<FastifyRequest>();
 
   constructor(poolSize: number) {
     this.pageBuilders = new Shares(Math.max(2, Math.ceil(poolSize / 2)));
@@ -71,30 +72,34 @@ export class MemoryLimits {
   }
 
   /** The answers that are often large, for which a request waits until there is room. */
-  private reservedFor(endpoint: Endpoint): Shares | undefined {
-    const { method, handler } = endpoint;
-    if (method !== 'get') return undefined;
-    if (servesPages(endpoint)) return this.pages;
+  private reservedFor(request: FastifyRequest, endpoint: Endpoint): Shares | undefined {
+    if (this.servingPages.has(request)) return this.pages;
+    const { handler } = endpoint;
     return handler.type === 'read' && handler.spec.query ? this.queryAnswers : undefined;
   }
 
-  beforeHandler({ pawlHoldings: holdings }: FastifyRequest, endpoint: Endpoint) {
+  /** Waits for room to build a page. */
+  async beforePage(request: FastifyRequest): Promise<void> {
+    await request.pawlHoldings.waitFor(this.pages, pageBytes);
+    await request.pawlHoldings.waitFor(this.pageBuilders);
+    this.servingPages.add(request);
+  }
+
+  beforeHandler(request: FastifyRequest, endpoint: Endpoint) {
+    const { pawlHoldings: holdings } = request;
     // The answer of a write must be sent, so this is the last moment to refuse it.
     if (endpoint.method !== 'get' && !this.otherAnswers.hasRoom(holdings.tenant))
       throw overloaded();
-    const shares = this.reservedFor(endpoint);
-    if (!shares) return undefined;
-    const reserving = holdings.waitFor(shares, pageBytes);
-    return shares === this.pages
-      ? reserving.then(() => holdings.waitFor(this.pageBuilders))
-      : reserving;
+    if (endpoint.method === 'get' && servesPages(endpoint)) return this.beforePage(request);
+    const shares = this.reservedFor(request, endpoint);
+    return shares && holdings.waitFor(shares, pageBytes);
   }
 
   /** Counts an answer until it has been sent. `bytes` is undefined for one that is streamed. */
   untilSent({ request, raw }: FastifyReply, endpoint: Endpoint, bytes = pageBytes): void {
     if (raw.destroyed) return;
     const { tenant } = request.pawlHoldings;
-    const reserved = this.reservedFor(endpoint);
+    const reserved = this.reservedFor(request, endpoint);
     if (!reserved && endpoint.method === 'get' && !this.otherAnswers.hasRoom(tenant))
       throw overloaded();
     raw.once('close', (reserved ?? this.otherAnswers).take(tenant, bytes));

@@ -132,6 +132,7 @@ export async function serve(
     address,
     correlationId,
     bodyBytes: bodyBytesOf(request),
+    beforePage: () => services.gate.memory.beforePage(request),
   });
   const served = (body instanceof Reply ? body.parts.body : body) as StoredRecord | undefined;
   return { body, version: endpoint.servesVersion ? served?.version : undefined };

@@ -86,6 +86,8 @@ export interface ActionContext extends Context {
   /** The size of the request's body. */
   bodyBytes: number;
   correlationId: string;
+  /** Waits until the server has room for an answer as large as a page. */
+  beforePage(): Promise<void>;
 }
 
 export type HandlerSpec =

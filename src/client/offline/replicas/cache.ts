@@ -19,7 +19,10 @@ export type Catalogue = Record<string, ReplicaInfo & { chunks: string[] }>;
 
 /** The changes from the stored cursor of a replica to a new one. A null row is removed. */
 export interface Delta extends ReplicaInfo {
-  reset: boolean;
+  /** What the rows add to: the replica, the stored part of its fill, or nothing after a reset. */
+  onto: 'replica' | 'fill' | 'nothing';
+  /** If not, the result is stored as a fill, which no read shows. */
+  isWhole: boolean;
   rows: Map<string, Row | null>;
   ordinals?: Map<string, number | undefined>;
 }
@@ -42,6 +45,16 @@ export class Replica {
   private readonly chunkOf = new Map<string, string>();
 
   constructor(public info: ReplicaInfo) {}
+
+  /** Its chunks, as the store holds them. */
+  entries(): CacheEntries {
+    return [...this.chunks].flatMap(
+      ([key, rows]): CacheEntries => [
+        [key, rows],
+        [ordinalsKey(key), rows.map(({ id }) => this.ordinals.get(id) ?? null)],
+      ],
+    );
+  }
 
   /** Makes `keys` its chunks, taking new ones from `added`. Returns whether anything changed. */
   setChunks(keys: readonly string[], added: ReadonlyMap<string, unknown>): boolean {
@@ -76,10 +89,10 @@ export class Replica {
    * Returns the chunks that a delta leaves alone, and the rows to store in new chunks. A chunk that
    * is not full is always rewritten, so there is never more than one.
    */
-  split({ rows: changed, reset }: Delta): { kept: string[]; rows: Row[] } {
+  split({ rows: changed }: Delta): { kept: string[]; rows: Row[] } {
     const changedChunks = new Set([...changed.keys()].map((id) => this.chunkOf.get(id)));
     const [kept, rows] = [[] as string[], [] as Row[]];
-    for (const [key, chunk] of reset ? [] : this.chunks) {
+    for (const [key, chunk] of this.chunks) {
       if (changedChunks.has(key) || (changed.size > 0 && chunk.length < chunkRows))
         rows.push(...chunk.filter(({ id }) => !changed.has(id)));
       else kept.push(key);
@@ -89,36 +102,46 @@ export class Replica {
   }
 }
 
+/** A fill that is under way has this before its replica's name in the catalogue. */
+const fillMark = '+';
+
 /** The replicas, as the `cache` store holds them. */
 export class Cache {
   readonly replicas = new Map<string, Replica>();
+  /** The rows that fills have brought so far, so that they go on after a restart. */
+  readonly fills = new Map<string, Replica>();
   private catalogue: Catalogue = {};
   private catalogueKey: string | undefined;
 
-  /** Applies new entries of the store. Returns whether any row changed. */
+  /** Applies new entries of the store. Returns whether any row of a replica changed. */
   apply(entries: CacheEntries): boolean {
     const [key, catalogue] = entries.at(-1) ?? [];
     if (!catalogue || Array.isArray(catalogue)) return false;
-    const added = new Map(entries);
+    // A replica takes over the chunks of its fill.
+    const ended = [...this.fills].filter(([name]) => !catalogue[fillMark + name]);
+    const added = new Map([...ended.flatMap(([, fill]) => fill.entries()), ...entries]);
+    const entryNames = new Set([...Object.keys(this.catalogue), ...Object.keys(catalogue)]);
     [this.catalogueKey, this.catalogue] = [key, {}];
     let changed = false;
-    for (const name of new Set([...this.replicas.keys(), ...Object.keys(catalogue)])) {
-      const [listed, held] = [catalogue[name], this.replicas.get(name)];
+    for (const entryName of entryNames) {
+      const isFill = entryName.startsWith(fillMark);
+      const [all, name] = isFill ? [this.fills, entryName.slice(1)] : [this.replicas, entryName];
+      const [listed, held] = [catalogue[entryName], all.get(name)];
       // A replica that lacks a chunk is dropped and filled again, never shown with rows missing.
-      const isWhole = (chunk: string) =>
+      const hasChunk = (chunk: string) =>
         added.get(chunk)
           ? listed?.newestFirst === undefined || added.get(ordinalsKey(chunk))
           : held?.chunks.has(chunk);
-      if (!listed?.chunks.every(isWhole)) {
-        changed = this.replicas.delete(name) || changed;
+      if (!listed?.chunks.every(hasChunk)) {
+        changed = (all.delete(name) && !isFill) || changed;
         continue;
       }
       const replica = held ?? new Replica(listed);
-      this.replicas.set(name, replica);
-      this.catalogue[name] = replica.info = listed;
+      all.set(name, replica);
+      this.catalogue[entryName] = replica.info = listed;
       if (!replica.setChunks(listed.chunks, added)) continue;
       replica.ordered = undefined;
-      changed = true;
+      changed ||= !isFill;
     }
     return changed;
   }
@@ -132,20 +155,24 @@ export class Cache {
     const removed = this.catalogueKey ? [this.catalogueKey] : [];
     const catalogue = { ...this.catalogue };
     for (const [name, delta] of deltas) {
-      const { cursor, asOf, truncated, shape, newestFirst, ordinals } = delta;
-      const replica = this.replicas.get(name) ?? new Replica(delta);
-      const { kept, rows } = replica.split(delta);
+      const { cursor, asOf, truncated, shape, newestFirst, ordinals, onto, isWhole } = delta;
+      const [replica, fill] = [this.replicas.get(name), this.fills.get(name)];
+      const base = { replica, fill, nothing: undefined }[onto] ?? new Replica(delta);
+      const { kept, rows } = base.split(delta);
       const chunks = new Set(kept);
-      for (const key of replica.chunks.keys())
-        if (!chunks.has(key)) removed.push(key, ordinalsKey(key));
-      const ordinalOf = ({ id }: Row) => ordinals?.get(id) ?? replica.ordinals.get(id) ?? null;
+      for (const replaced of [fill, isWhole ? replica : undefined])
+        for (const key of replaced?.chunks.keys() ?? [])
+          if (!chunks.has(key)) removed.push(key, ordinalsKey(key));
+      const ordinalOf = ({ id }: Row) => ordinals?.get(id) ?? base.ordinals.get(id) ?? null;
       for (let start = 0; start < rows.length; start += chunkRows) {
         const key = `${prefix}.${entries.length}`;
         const chunk = rows.slice(start, start + chunkRows);
         entries.push([key, chunk], [ordinalsKey(key), chunk.map(ordinalOf)]);
         chunks.add(key);
       }
-      catalogue[name] = { cursor, asOf, truncated, shape, newestFirst, chunks: [...chunks] };
+      delete catalogue[fillMark + name];
+      const info = { cursor, asOf, truncated, shape, newestFirst };
+      catalogue[isWhole ? name : fillMark + name] = { ...info, chunks: [...chunks] };
     }
     entries.push([`${prefix}.z`, catalogue]);
     return { entries, removed };

@@ -1,4 +1,11 @@
-import { type Problem, type PushResponse, Refusal } from '../../../protocol/index.js';
+import {
+  mintId,
+  type Problem,
+  type PushRequest,
+  type PushResponse,
+  Refusal,
+  type ReplicaPage,
+} from '../../../protocol/index.js';
 import { isProblem, NetworkError } from '../../transport.js';
 import type { Anchor } from '../outbox/events.js';
 import { problemType } from '../problems.js';
@@ -95,14 +102,26 @@ export class Http {
     throw new NetworkError(`The answer was a ${status} that did not come from the API.`);
   }
 
-  push(token: string, body: string): Promise<PushResponse> {
+  /** `mutations` has the JSON of each. The answer must be to this very request: a cache may repeat an old one. */
+  push(token: string, mutations: readonly string[] = [], more: Partial<PushRequest> = {}) {
+    const nonce = mintId();
+    const body = `{"mutations":[${mutations}],${JSON.stringify({ ...more, nonce }).slice(1)}`;
+    const isPage = (page: ReplicaPage | null | undefined) =>
+      page === null || (Array.isArray(page?.rows) && Array.isArray(page.removed) && page.cursor);
     return this.json<PushResponse>(
       { method: 'POST', path: '/sync/push', token, body },
-      (answer) =>
+      ({ replicas, ...answer }) =>
+        answer.nonce === nonce &&
         Array.isArray(answer.results) &&
         typeof answer.clock === 'string' &&
         answer.offlineLimitHours > 0 &&
-        Date.parse(answer.serverTime),
+        Date.parse(answer.serverTime) &&
+        Object.keys(more.refresh?.cursors ?? {}).every(
+          (name) =>
+            isPage(replicas?.[name]) ||
+            (!replicas?.[name] &&
+              (mutations.length > 0 || answer.stalled || answer.refreshProblem)),
+        ),
     );
   }
 

@@ -13,12 +13,16 @@ import {
   TimedOut,
   TooLarge,
 } from './http.js';
+import type { Ask, Refresher } from './refresh.js';
+import { SizeLimit } from './size-limit.js';
 
 const maxMutations = 1000;
 /** The server takes 4 MiB, and the envelope needs a little. */
 const maxBytes = 4 * 1024 * 1024 - 100;
 /** No real limit is this low, so a 413 for a smaller request is treated as a network failure. */
 const minBytes = 1024;
+/** A larger push takes long enough that a request of its own for the pages costs little. */
+const maxBytesBesidePages = 16 * 1024;
 const maxRenumberings = 3;
 /** The most ids that the server checks in one request. */
 const maxCheckIds = 1000;
@@ -45,13 +49,16 @@ const encoder = new TextEncoder();
 export class Pusher {
   /** The next drain first asks the server which of the settled writes it still has. */
   suspectsLoss: boolean;
-  private byteLimit = maxBytes;
+  private readonly timelyBytes = new SizeLimit(minBytes, maxBytes);
+  /** Below the size of a push that got a 413. It holds until the queue is empty. */
+  private allowedBytes = maxBytes;
   /** The write that got a 413 even when it was sent alone. */
   private oversizedId: string | undefined;
 
   constructor(
     private readonly context: SyncContext,
     private readonly session: Session,
+    private readonly refresher: Refresher,
   ) {
     // Without a cursor, no reset of a replica can give a loss away.
     this.suspectsLoss = session.cache.replicas.size === 0;
@@ -60,27 +67,39 @@ export class Pusher {
   /**
    * Sends an empty push, which renews the offline limit and shows whether the server is reachable.
    */
-  async contact(): Promise<void> {
-    await this.send(this.emptyPush());
+  async contact(ask: Ask | undefined): Promise<void> {
+    await this.send(this.emptyPush(), ask);
   }
 
-  /** Settles as many writes as are pending now, and any that the server has lost. */
-  async drain(): Promise<void> {
+  /** Settles as many writes as are pending now, and any that the server has lost. Returns whether its last push asked for pages. */
+  async drain(): Promise<boolean> {
     const { outbox } = this.session;
     let renumberings = 0;
+    let ask: Ask | undefined;
     await this.requeueLost();
     for (let left = outbox.pending.size; left > 0 || outbox.inDoubt;) {
       const push = await this.takePush();
-      if (!push) return;
+      if (!push) return false;
+      ask = this.askBeside(push);
       try {
-        left -= await this.send(push);
+        left -= await this.send(push, ask);
       } catch (error) {
         const lastSeq = problemCode(error) && (error as Refusal).problem.lastAcknowledgedSeq;
         if (typeof lastSeq === 'number' && renumberings++ < maxRenumberings)
           await this.renumber(push, lastSeq);
-        else if (!this.shrink(push, error)) throw error;
+        else if (!this.shrink(push, error, ask)) throw error;
       }
     }
+    if (outbox.pending.size === 0) this.allowedBytes = maxBytes;
+    return !!ask;
+  }
+
+  /** A small push that empties the queue also asks for the pages that contain its writes. */
+  private askBeside({ mutations, bytes }: Push): Ask | undefined {
+    const { pending } = this.session.outbox;
+    const isLast = mutations.length === pending.size;
+    if (!isLast || bytes > maxBytesBesidePages || this.allowedBytes < maxBytes) return undefined;
+    return this.refresher.ask([...pending.values()].flatMap(({ touches }) => touches));
   }
 
   /** The server's count is behind after a loss, and ahead if a copy of this store has pushed. */
@@ -104,8 +123,7 @@ export class Pusher {
       const push = this.emptyPush();
       const asked = outbox.kept.writes.slice(-maxCheckIds);
       const checkIds = asked.map(({ mutation }) => mutation.id);
-      const body = JSON.stringify({ mutations: [], checkIds });
-      const answer = await this.context.http.push(credential.token, body);
+      const answer = await this.context.http.push(credential.token, [], { checkIds });
       const { lastAcknowledgedSeq: lastSeq, missingIds } = answer;
       const missing = asked.find(({ mutation }) => mutation.id === missingIds?.[0]);
       // If the oldest that it asked about is missing, older ones may be too. A repeat does no harm.
@@ -138,12 +156,14 @@ export class Pusher {
   }
 
   /** Makes the next push smaller after a 413 or a time-out. Returns whether to retry at once. */
-  private shrink({ mutations, bytes }: Push, error: unknown): boolean {
-    const tooLarge = error instanceof TooLarge && bytes > minBytes;
-    if (tooLarge && mutations.length === 1) this.oversizedId = mutations[0]?.id;
-    else if (tooLarge || error instanceof TimedOut)
-      this.byteLimit = Math.max(minBytes, Math.min(this.byteLimit, tooLarge ? bytes : 1e6) / 2);
-    return tooLarge;
+  private shrink({ mutations, bytes }: Push, error: unknown, ask: Ask | undefined): boolean {
+    if (error instanceof TimedOut) this.timelyBytes.shrink(1e6);
+    if (!(error instanceof TooLarge) || (bytes <= minBytes && !ask)) return false;
+    // The cursors may have been what was too much.
+    if (ask) this.allowedBytes = maxBytesBesidePages;
+    else if (mutations.length === 1) this.oversizedId = mutations[0]?.id;
+    else this.allowedBytes = Math.max(minBytes, Math.min(this.allowedBytes, bytes) / 2);
+    return true;
   }
 
   /** Marks the writes as sent before sending them, so that no tab can cancel them any more. */
@@ -159,6 +179,7 @@ export class Pusher {
 
   private buildPush(): Push {
     const push = this.emptyPush();
+    const byteLimit = Math.min(this.allowedBytes, this.timelyBytes.value);
     for (const entry of this.session.outbox.pending.values()) {
       const { mutation, newId } = entry;
       const count = push.texts.length;
@@ -175,7 +196,7 @@ export class Pusher {
         text = JSON.stringify({ seq, id, operationId, body, resent, tooLarge });
         bytes = text.length + 1;
       }
-      if (count === maxMutations || (count > 0 && push.bytes + bytes > this.byteLimit)) break;
+      if (count === maxMutations || (count > 0 && push.bytes + bytes > byteLimit)) break;
       push.mutations.push(mutation);
       push.texts.push(text);
       push.bytes += bytes;
@@ -184,11 +205,19 @@ export class Pusher {
   }
 
   /** Returns how many writes the answer settled. */
-  private async send(push: Push): Promise<number> {
+  private async send(push: Push, ask: Ask | undefined): Promise<number> {
     const { session } = this;
-    const body = `{"mutations":[${push.texts}],"backlog":${session.outbox.pending.size}}`;
+    const more = { backlog: session.outbox.pending.size, refresh: ask?.refresh };
+    const { pageRows } = this.refresher;
     const sentMs = session.time.nowMs();
-    const answer = await this.context.http.push(session.credential.token, body);
+    const answer = await this.context.http
+      .push(session.credential.token, push.texts, more)
+      .catch((error) => {
+        if (ask && error instanceof TimedOut) pageRows.shrink();
+        throw error;
+      });
+    if (ask) pageRows.answeredIn(session.time.nowMs() - sentMs);
+    if (push.bytes > 0) this.timelyBytes.answeredIn(session.time.nowMs() - sentMs);
     const wellFormed = answer.results.every(
       (result, index) =>
         result?.id === push.mutations[index]?.id &&
@@ -212,6 +241,7 @@ export class Pusher {
       { type: 'link', link: { state: 'online', problem: answer.stalled } },
     ]);
     if (answer.stalled) throw new Stalled(answer.stalled);
+    ask?.take(answer);
     return answer.results.length;
   }
 

@@ -1,16 +1,13 @@
-import type { ReplicaPage } from '../../../protocol/index.js';
+import type { Problem, PushRequest, PushResponse, ReplicaPage } from '../../../protocol/index.js';
 import type { Delta } from '../replicas/cache.js';
 import type { Session } from '../vault/session.js';
 import type { SyncContext } from './context.js';
-import { problemCode, TimedOut } from './http.js';
-
-const maxRows = 5000;
-const minRows = 50;
+import { SizeLimit } from './size-limit.js';
 
 /** The pages of one replica that have arrived and are not stored yet. */
 interface Fetched extends Delta {
-  /** The stored cursor that they continue. */
-  from: string | undefined;
+  /** The stored cursors that they continue. */
+  from: string;
   hasMore: boolean;
   /**
    * `outbox.sends` when the last page was requested, if that page alone completed the refresh. Only
@@ -19,21 +16,46 @@ interface Fetched extends Delta {
   completeAtSends?: number;
 }
 
+/** The part of a request that asks for pages. */
+export interface Ask {
+  refresh: NonNullable<PushRequest['refresh']>;
+  /** Call it once the outcomes in the same answer are stored. */
+  take(answer: PushResponse): void;
+}
+
+type Page = Omit<ReplicaPage, 'asOf'> & { asOf: string | null };
+
+/** The user may not read the replica, or its module is off: the device holds none of it. */
+const noPage: Page = {
+  rows: [],
+  removed: [],
+  cursor: '',
+  asOf: null,
+  truncated: false,
+  reset: true,
+  hasMore: false,
+};
+
+/** Few enough that they do not hold up the outcomes in the same answer. */
+const rowsBesideWrites = 500;
+
 /**
  * Refreshes one session's replicas. Rows are stored only if no push overlapped their fetch. They
  * then contain exactly the acknowledged writes, so no local effect shows twice or flickers.
  */
 export class Refresher {
+  readonly pageRows = new SizeLimit(50, 5000);
+  /** Why the last answer lacked some pages. */
+  problem: Problem | undefined;
+  /** Some replica of the last answer needs another page. */
+  hasMore = false;
   private readonly stale = new Set<string>();
   private readonly fetched = new Map<string, Fetched>();
-  private pageRows = maxRows;
-  private resets = 0;
+  private wasReset = false;
 
   constructor(
     private readonly context: SyncContext,
     private readonly session: Session,
-    /** Called when the server resets a replica, as it does after it has lost commits. */
-    private readonly onReset: () => void,
   ) {}
 
   /** This client's replicas, and those of tabs that run another version of the app. */
@@ -43,89 +65,88 @@ export class Refresher {
   }
 
   get fetchedRows(): number {
-    return [...this.fetched.values()].reduce((sum, { rows }) => sum + rows.size, 0);
+    const parts = [...this.fetched.values(), ...this.session.cache.fills.values()];
+    return parts.reduce((sum, { rows }) => sum + rows.size, 0);
   }
 
   markStale(names: readonly string[] = this.names): void {
     for (const name of names) this.stale.add(name);
   }
 
-  /**
-   * Fetches a page of each stale replica, and stores the complete ones. Returns whether all are up
-   * to date.
-   */
-  async step(): Promise<boolean> {
-    const { outbox, cache } = this.session;
-    if (outbox.inDoubt) return false;
-    const [sends, resets] = [outbox.sends, this.resets];
-    const touched = new Set([...outbox.acknowledged.values()].flatMap(({ touches }) => touches));
-    const wanted = this.names.filter(
+  /** The replicas that an acknowledged write waits for. */
+  private touched(): Set<string> {
+    return new Set(
+      [...this.session.outbox.acknowledged.values()].flatMap(({ touches }) => touches),
+    );
+  }
+
+  private wanted(touched: ReadonlySet<string>): string[] {
+    const { replicas } = this.session.cache;
+    return this.names.filter(
       (name) =>
-        this.stale.has(name) ||
-        this.fetched.has(name) ||
-        touched.has(name) ||
-        !cache.replicas.has(name),
+        this.stale.has(name) || this.fetched.has(name) || touched.has(name) || !replicas.has(name),
     );
-    const failures = new Map<string, unknown>();
-    await Promise.all(
-      wanted.map((name) => this.fetchPage(name, sends).catch((error) => failures.set(name, error))),
-    );
-    // The new rows may lack writes that the server has lost. Those are sent again first, so that
-    // they never vanish from the screen.
-    if (this.resets !== resets && outbox.lastSeq > 0) {
-      this.onReset();
-      return false;
-    }
-    const [failure] = failures.values();
-    // One broken replica holds up the others only if an acknowledged write waits for it.
-    if ([...failures.keys()].some((name) => touched.has(name))) throw failure;
-    const ready = wanted.filter((name) => this.fetched.get(name)?.completeAtSends === sends);
-    const waiting = wanted.filter((name) => !failures.has(name) && !ready.includes(name));
-    const mayStore = !waiting.some((name) => touched.has(name));
-    const stored = mayStore && (await this.store(ready, sends));
-    if (failures.size > 0 && waiting.length === 0) throw failure;
-    return stored && waiting.length === 0;
+  }
+
+  private isReady = (name: string) =>
+    this.fetched.get(name)?.completeAtSends === this.session.outbox.sends;
+
+  /** Asks for the pages that are due, if there are any. `written` are the replicas that the same request writes to. */
+  ask(written?: readonly string[]): Ask | undefined {
+    const { outbox } = this.session;
+    const { sends } = outbox;
+    const asked = this.wanted(new Set([...this.touched(), ...(written ?? [])]))
+      .filter((name) => this.stale.delete(name) || !this.isReady(name))
+      .map((name) => [name, this.fetchedFor(name)] as const);
+    for (const [, fetched] of asked) fetched.completeAtSends = undefined;
+    if (asked.length === 0) return undefined;
+    return {
+      refresh: {
+        cursors: Object.fromEntries(asked.map(([name, { cursor }]) => [name, cursor])),
+        limit: Math.min(this.pageRows.value, written ? rowsBesideWrites : Infinity),
+      },
+      take: ({ replicas = {}, refreshProblem }) => {
+        [this.problem, this.hasMore] = [refreshProblem, false];
+        // They may hold a write whose outcome the client did not take.
+        if (outbox.inDoubt) return;
+        for (const [name, fetched] of asked)
+          if (name in replicas) this.add(fetched, replicas[name] ?? noPage, sends);
+      },
+    };
+  }
+
+  private storedCursors(name: string): string {
+    const { replicas, fills } = this.session.cache;
+    return `${replicas.get(name)?.info.cursor} ${fills.get(name)?.info.cursor}`;
   }
 
   private fetchedFor(name: string): Fetched {
-    const info = this.session.cache.replicas.get(name)?.info;
-    const earlier = this.fetched.get(name);
-    if (earlier && earlier.from === info?.cursor) return earlier;
+    const { replicas, fills } = this.session.cache;
+    const [earlier, from] = [this.fetched.get(name), this.storedCursors(name)];
+    if (earlier?.from === from) return earlier;
+    const fill = fills.get(name);
+    const info = (fill ?? replicas.get(name))?.info;
     const shape = this.context.contract.replicas[name]?.shape ?? info?.shape;
     const cursor = info?.newestFirst !== undefined && info.shape === shape ? info.cursor : '';
+    const onto = cursor ? (fill ? 'fill' : 'replica') : 'nothing';
     const blank = {
       asOf: null,
       truncated: false,
-      hasMore: false,
       rows: new Map(),
       ordinals: new Map(),
+      isWhole: false,
     };
-    const fetched = { ...blank, from: info?.cursor, cursor, shape, reset: !cursor };
+    const fetched: Fetched = { ...blank, from, cursor, shape, onto, hasMore: onto === 'fill' };
     this.fetched.set(name, fetched);
     return fetched;
   }
 
-  private async fetchPage(name: string, sends: number): Promise<void> {
-    const fetched = this.fetchedFor(name);
-    if (!this.stale.delete(name) && fetched.completeAtSends === sends) return;
-    fetched.completeAtSends = undefined;
-    const query = new URLSearchParams({ limit: String(this.pageRows) });
-    if (fetched.cursor) query.set('cursor', fetched.cursor);
-    const { token } = this.session.credential;
-    const page = await this.context.http
-      .json<ReplicaPage>(
-        { path: `/sync/replicas/${name}?${query}`, token },
-        ({ rows, removed, cursor }) => Array.isArray(rows) && Array.isArray(removed) && cursor,
-      )
-      .catch((error): Omit<ReplicaPage, 'asOf'> & { asOf: null } => {
-        if (error instanceof TimedOut) this.pageRows = Math.max(minRows, this.pageRows >> 1);
-        if (problemCode(error) !== 'forbidden' && problemCode(error) !== 'not_found') throw error;
-        // The user may not read it, or its module is off: the device holds none of it.
-        const none = { rows: [], removed: [], cursor: '', asOf: null, truncated: false };
-        return { ...none, reset: true, hasMore: false };
-      });
-    if (page.reset) fetched.rows.clear();
-    if (page.reset && fetched.cursor) this.resets++;
+  private add(fetched: Fetched, page: Page, sends: number): void {
+    if (page.reset) {
+      this.wasReset ||= !!fetched.cursor;
+      fetched.rows.clear();
+      Object.assign(fetched, { onto: 'nothing', hasMore: false });
+    }
     for (const id of page.removed) fetched.rows.set(id, null);
     for (const [index, row] of page.rows.entries()) {
       fetched.rows.set(row.id, row);
@@ -133,30 +154,46 @@ export class Refresher {
     }
     // A refresh in several pages may skip a row that changed meanwhile, so another follows it.
     if (!page.hasMore && !fetched.hasMore) fetched.completeAtSends = sends;
+    else this.hasMore = true;
     const { cursor, asOf, truncated, hasMore } = page;
-    Object.assign(fetched, {
-      cursor,
-      asOf,
-      truncated,
-      hasMore,
-      newestFirst: !!page.newestFirst,
-      reset: fetched.reset || page.reset,
-    });
+    Object.assign(fetched, { cursor, asOf, truncated, hasMore, newestFirst: !!page.newestFirst });
   }
 
-  private async store(names: string[], sends: number): Promise<boolean> {
-    const { outbox, cache } = this.session;
-    if (names.length + outbox.acknowledged.size === 0) return true;
-    const deltas = new Map([...this.fetched].filter(([name]) => names.includes(name)));
+  /**
+   * Whether the server has reset a replica since the last call, as it does after it has lost commits.
+   * The new rows may then lack writes of this device.
+   */
+  takeReset(): boolean {
+    const { wasReset } = this;
+    this.wasReset = false;
+    return wasReset && this.session.outbox.lastSeq > 0;
+  }
+
+  /** Stores the replicas that are complete, and what a fill has so far. Returns whether all are up to date. */
+  async store(): Promise<boolean> {
+    const { outbox } = this.session;
+    if (outbox.inDoubt) return false;
+    const [touched, { sends }] = [this.touched(), outbox];
+    const waiting = this.wanted(touched).filter((name) => !this.isReady(name));
+    const containsWrites = !waiting.some((name) => touched.has(name));
+    const deltas = new Map<string, Fetched>();
+    for (const [name, fetched] of this.fetched) {
+      fetched.isWhole = containsWrites && this.isReady(name);
+      const isFilling = fetched.hasMore && fetched.onto !== 'replica' && fetched.rows.size > 0;
+      if (fetched.isWhole || isFilling) deltas.set(name, fetched);
+    }
+    const dropsEffects = containsWrites && outbox.acknowledged.size > 0;
+    if (deltas.size === 0 && !dropsEffects) return waiting.length === 0;
     const stored = await this.context.vault.commitIn(this.session, () => {
       // Another tab may have taken over as leader, and pushed or refreshed in the meantime.
-      const overtaken = [...deltas].some(
-        ([name, { from }]) => cache.replicas.get(name)?.info.cursor !== from,
-      );
+      const overtaken = [...deltas].some(([name, { from }]) => this.storedCursors(name) !== from);
       if (overtaken || outbox.sends !== sends) return undefined;
-      return { events: outbox.acknowledged.size > 0 ? [{ type: 'contained' }] : [], deltas };
+      return { events: dropsEffects ? [{ type: 'contained' }] : [], deltas };
     });
-    if (stored) for (const name of names) this.fetched.delete(name);
-    return stored;
+    for (const [name, { isWhole }] of deltas) {
+      this.fetched.delete(name);
+      if (!stored || !isWhole) this.stale.add(name);
+    }
+    return stored && waiting.length === 0;
   }
 }

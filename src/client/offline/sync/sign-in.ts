@@ -129,7 +129,7 @@ async function signInWith(
   const userKey = await digest(`${me.tenant.id} ${me.user.id}`);
   const knownId = await vault.readMeta(userKey);
   const device = await enrol(context, token, knownId, options);
-  const contact = await http.push(device.token, '{"mutations":[]}');
+  const contact = await http.push(device.token);
   const identity = { user: me.user, tenant: me.tenant, deviceId: device.id, scope: device.scope };
   const previous = vault.loadedSession;
   const revoked = !!knownId && knownId !== device.id;

@@ -14,14 +14,6 @@ const pollMs = 5 * 60_000;
 
 const ignore = () => {};
 
-/**
- * A replica that the server refuses does not make the device offline, since the server did answer.
- */
-const rethrowAsStalled = (error: unknown) =>
-  Promise.reject(
-    error instanceof Refusal && error.problem.status !== 401 ? new Stalled(error.problem) : error,
-  );
-
 /** Syncs one session in rounds: push, then refresh. The leader tab starts rounds by itself. */
 export class Syncer {
   readonly refresher: Refresher;
@@ -35,7 +27,7 @@ export class Syncer {
   private cancelRetry: (() => void) | undefined;
   private cancelPoll = ignore;
   private failures = 0;
-  /** The next round starts with an empty push. */
+  /** The next round asks the server even if nothing is due, and does so before it sends any write. */
   private needsContact = true;
   /** The app has called for the next round, so it runs even during a back-off. */
   private requested = false;
@@ -48,10 +40,8 @@ export class Syncer {
     private readonly onProgress: () => void,
   ) {
     this.context = { ...context, http: context.http.fork() };
-    this.pusher = new Pusher(this.context, session);
-    this.refresher = new Refresher(this.context, session, () => {
-      this.pusher.suspectsLoss = true;
-    });
+    this.refresher = new Refresher(this.context, session);
+    this.pusher = new Pusher(this.context, session, this.refresher);
   }
 
   lead(leading: boolean): void {
@@ -161,19 +151,39 @@ export class Syncer {
     await vault.catchUp();
     for (let done = false; !done; this.onProgress()) {
       if (!isCurrent()) return false;
-      // After a failure an empty push goes first, so that writes stay unsent and can be cancelled.
-      if (this.needsContact) {
-        this.needsContact = false;
-        await this.pusher.contact();
-      }
-      await this.pusher.drain();
-      done = isCurrent() && (await this.refresher.step().catch(rethrowAsStalled));
+      done = await this.step();
     }
     // The server is back, so live changes need not wait out the stream's own back-off.
     if (this.failures > 0 && this.streamIsDown && this.stopStream) this.follow();
     this.failures = 0;
     this.clearRetry();
     return true;
+  }
+
+  /** Pushes what is queued, and fetches and stores one answer's pages. Returns whether all is up to date. */
+  private async step(): Promise<boolean> {
+    const { pusher, refresher } = this;
+    const { outbox } = this.session;
+    const { rewinds } = outbox;
+    let { needsContact } = this;
+    this.needsContact = false;
+    // If the server cannot be reached, the writes stay unsent and can still be cancelled.
+    if (needsContact && outbox.pending.size > 0) {
+      await pusher.contact(undefined);
+      needsContact = false;
+    }
+    const hasPages = await pusher.drain();
+    const ask = hasPages || outbox.inDoubt ? undefined : refresher.ask();
+    if (ask || needsContact) await pusher.contact(ask);
+    // Writes that the server has lost are sent again first, so that they never vanish from the screen.
+    pusher.suspectsLoss ||= refresher.takeReset();
+    if (pusher.suspectsLoss || outbox.rewinds !== rewinds) return false;
+    const { problem } = refresher;
+    refresher.problem = undefined;
+    const isDone = await refresher.store();
+    // The other replicas' pages go on, so that a broken one holds up none of them.
+    if (problem && !refresher.hasMore) throw new Stalled(problem);
+    return isDone;
   }
 
   private async fail(error: unknown): Promise<false> {

@@ -1,7 +1,7 @@
 import { yieldToEventLoop } from '../../db/time-budget.js';
 
 /** A page ends early at about this size, whatever its limit. */
-const mostPageChars = 4_000_000;
+export const mostPageChars = 4_000_000;
 const chunkChars = 150_000;
 const firstChunkRows = 64;
 
@@ -21,6 +21,7 @@ export async function readInChunks<Place, Row>(
   source: Source<Place, Row>,
   start: Place,
   limit: number,
+  mostChars = mostPageChars,
 ): Promise<{ json: string; next: Place | undefined }> {
   const parts: string[] = [];
   let [left, size, chars] = [limit, firstChunkRows, 0];
@@ -37,13 +38,13 @@ export async function readInChunks<Place, Row>(
   for (let coming = fetch(start); coming;) {
     const chunk = await coming;
     next = chunk.next;
-    const ahead = chars > 0 && chars < mostPageChars - chunkChars ? fetch(next) : undefined;
+    const ahead = chars > 0 && chars < mostChars - chunkChars ? fetch(next) : undefined;
     if (ahead) await yieldToEventLoop();
     const json = source.serialize(chunk.rows);
     if (json !== '[]') parts.push(json.slice(1, -1));
     chars += json.length;
     size = Math.ceil(chunk.rows.length * Math.min(32, chunkChars / json.length));
-    coming = ahead ?? (chars < mostPageChars ? fetch(next) : undefined);
+    coming = ahead ?? (chars < mostChars ? fetch(next) : undefined);
   }
   return { json: `[${parts.join(',')}]`, next };
 }

@@ -27,11 +27,12 @@ interface PushOptions extends PushSettings {
   log: FastifyBaseLogger;
 }
 
-export type RunPush = (
-  actor: Actor,
-  request: PushRequest,
-  sizeBytes?: number,
-) => Promise<PushResponse>;
+interface Answer extends PushResponse {
+  /** The token is good for more than a push. */
+  mayRead: boolean;
+}
+
+export type RunPush = (actor: Actor, request: PushRequest, sizeBytes?: number) => Promise<Answer>;
 
 /** Shorter than the 30 s after which the client gives up on a push. */
 const prepareTimeoutMs = 20_000;
@@ -118,6 +119,7 @@ export function createPush(engine: Engine, options: PushOptions): RunPush {
       results: receipts.map(({ result }) => result),
       missingIds: request.checkIds && (await findMissing(store, actor, request.checkIds)),
       stalled,
+      mayRead: !report.isDisabled && store.actorCheck.isConfirmed(actor),
       serverTime: new Date(report.nowMs).toISOString(),
       clock: signer.sign(purpose, String(report.nowMs)),
       offlineLimitHours: report.offlineLimitHours,

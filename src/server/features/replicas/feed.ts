@@ -1,32 +1,22 @@
-import { rowsOf } from '../../db/database.js';
+import { databaseFailure } from '../../db/errors.js';
+import { sharingRoundTrips } from '../../db/round-trips.js';
 import { numberedAfter } from '../../db/sql-text.js';
 import { beginSnapshot, transaction } from '../../db/transaction.js';
 import type { Actor } from '../../model/actor.js';
 import { viewerValues } from '../../model/load.js';
-import { Serialized } from '../../model/operation-io.js';
 import { enter, type Tenancy } from '../../model/tenancy.js';
 import type { Lineage, Position, Survival } from '../../schema/lineage.js';
 import type { Signer } from '../../schema/signer.js';
-import { readInChunks, type Source } from '../lists/chunks.js';
-import { isNewestFirst } from '../lists/list.js';
+import { mostPageChars } from '../lists/chunks.js';
 import { inIndexOrder } from '../lists/paging.js';
-import { type Cursor, type Key, oldestUnseen, readCursor, writeCursor } from './cursor.js';
+import { type Cursor, readCursor, writeCursor } from './cursor.js';
+import { openPage } from './page.js';
 import type { Replica } from './replica.js';
-import { advance, type Found, type Round, resumeRound, startRound } from './round.js';
-import { viewOf } from './view.js';
-
-type Opening = [snapshot: string, nowMs: number, horizon: string | null, windowStart: string];
-
-/** Whether a past row that the cursor has not seen may have been pruned. */
-function isBehind({ from, round }: Cursor, horizon: string | null): boolean {
-  const snapshot = (from ?? round?.to)?.snapshot;
-  return !!horizon && !!snapshot && BigInt(horizon) >= oldestUnseen(snapshot);
-}
 
 export interface FeedRequest {
   actor: Actor;
-  replica: Replica;
-  cursor: string | undefined;
+  cursors: ReadonlyMap<Replica, string | undefined>;
+  /** For all the pages together. */
   limit: number;
 }
 
@@ -36,88 +26,80 @@ export interface FeedSource {
   lineage: Lineage;
 }
 
-interface Page {
-  page: Serialized;
-  complete: boolean;
+/** The error is one of the module's code, such as its `present`. */
+export type Page = { json: string; hasMore: boolean } | { error: unknown };
+
+type Pages = Map<Replica, Page>;
+
+const failedPage = (error: unknown) => (databaseFailure(error) ? Promise.reject(error) : { error });
+
+interface Wanted {
+  replica: Replica;
+  cursor: Cursor | undefined;
+  sign(cursor: Cursor): string;
 }
 
-/** One page of a replica. */
-export async function readFeed(source: FeedSource, request: FeedRequest): Promise<Page> {
-  const { actor, replica } = request;
-  // All that decides which rows a client holds. A cursor signed for anything else resets.
-  const purpose = JSON.stringify([
+/** All that decides which rows a client holds. A cursor signed for anything else resets. */
+const purposeOf = (actor: Actor, { digest, narrowing }: Replica) =>
+  JSON.stringify([
     'cursor',
     viewerValues(actor),
-    replica.digest,
-    replica.narrowing && numberedAfter([], replica.narrowing.conditionFor(actor)),
+    digest,
+    narrowing && numberedAfter([], narrowing.conditionFor(actor)),
   ]);
-  const cursor =
-    request.cursor === undefined ? {} : readCursor(source.signer, purpose, request.cursor);
-  const read = await readPage(source, request, purpose, cursor);
-  if ('page' in read) return read;
-  await source.lineage.noteLoss(read.lostBefore.epoch, cursor?.seen?.atMs ?? 0);
-  return (await readPage(source, request, purpose, undefined)) as Page;
+
+/** The next page of each replica, all from one snapshot. */
+export async function readFeed(source: FeedSource, request: FeedRequest): Promise<Pages> {
+  const wanted = [...request.cursors].map(([replica, text]): Wanted => {
+    const purpose = purposeOf(request.actor, replica);
+    return {
+      replica,
+      cursor: text === undefined ? {} : readCursor(source.signer, purpose, text),
+      sign: (cursor) => writeCursor(source.signer, purpose, cursor),
+    };
+  });
+  const read = await readPages(source, request, wanted);
+  if (read instanceof Map) return read;
+  await source.lineage.noteLoss(read.epoch, read.lostAtMs);
+  const afresh = wanted.map((one) => ({ ...one, cursor: undefined }));
+  return (await readPages(source, request, afresh)) as Pages;
 }
 
-/** Reads from one snapshot, unless the cursor shows that the database has lost commits unnoticed. */
-function readPage(
-  { store, signer, lineage }: FeedSource,
-  { actor, replica, limit }: FeedRequest,
-  purpose: string,
-  cursor: Cursor | undefined,
-): Promise<Page | { lostBefore: Position }> {
-  const { kind, policy } = replica;
-  let [seen, survival] = [] as unknown as [Position, Survival];
-  const locate = lineage.locate(cursor?.seen, (...found) => {
-    [seen, survival] = found;
-  });
-  const opening = [beginSnapshot, locate, enter(store, actor), inIndexOrder];
+/** Reads the pages, unless a cursor shows that the database has lost commits unnoticed. */
+function readPages(
+  { store, lineage }: FeedSource,
+  { actor, limit }: FeedRequest,
+  wanted: readonly Wanted[],
+): Promise<Pages | { epoch: string; lostAtMs: number }> {
+  let seen!: Position;
+  const survivals = new Map<Wanted, Survival>();
+  // Cursors that one answer gave have the same position.
+  const byPosition = Map.groupBy(wanted, ({ cursor }) => JSON.stringify(cursor?.seen));
+  const locating = [...byPosition.values()].map((same) =>
+    lineage.locate(same[0]?.cursor?.seen, (now, survival) => {
+      seen = now;
+      for (const one of same) survivals.set(one, survival);
+    }),
+  );
+  const opening = [beginSnapshot, ...locating, enter(store, actor), inIndexOrder];
   return transaction(store.poolOf(actor.tenantId), opening, async (tx) => {
-    const [[snapshot, nowMs, horizon, windowStart]] = (await rowsOf(tx, {
-      text: replica.sql.open,
-      values: [actor.tenantId, replica.sources, policy.window?.ageMs ?? 0],
-    })) as [Opening];
-    if (survival === 'lost') return { lostBefore: seen };
-    const reset = !cursor || survival !== 'kept' || isBehind(cursor, horizon);
-    const { from, round: resumed } = reset ? ({} as Cursor) : cursor;
-
-    const view = viewOf(replica, tx, actor, snapshot);
-    const windowEdge: Key = [policy.window ? windowStart : '', 0];
-    const asOf = new Date(nowMs).toISOString();
-    const start = await (resumed
-      ? resumeRound(view, resumed)
-      : startRound(view, from, { asOf, windowEdge }));
-    const removed = new Set<string>();
-    const ordinals: unknown[] = [];
-    const ordinalAt = kind.fields.findIndex(({ key }) => key === 'ordinal');
-    const source: Source<Round, Found> = {
-      fetch: (place, size) => advance(view, from, place, size),
-      serialize(found) {
-        const records: unknown[] = [];
-        for (const [, , value] of found) {
-          if (typeof value === 'string') removed.add(value);
-          else if (value) records.push(value);
-        }
-        for (const record of records) ordinals.push((record as unknown[])[ordinalAt]);
-        return replica.operation.serializeRows(kind, records);
-      },
-    };
-    const { json: rows, next: round } = await readInChunks(source, start, limit);
-    const rest = {
-      ordinals,
-      newestFirst: isNewestFirst(replica.operation),
-      removed: [...removed],
-      cursor: writeCursor(
-        signer,
-        purpose,
-        round ? { seen, from, round } : { seen, from: start.to },
-      ),
-      hasMore: !!round,
-      reset,
-      truncated: start.to.truncated,
-      asOf: start.to.asOf,
-    };
-    const page = new Serialized(`{"rows":${rows},${JSON.stringify(rest).slice(1)}`);
-    return { page, complete: !round };
+    const shared = sharingRoundTrips(tx);
+    const opened = await shared.all(
+      wanted.map(async (one) => {
+        const holds = () => survivals.get(one) === 'kept';
+        return [one.replica, await openPage(shared, { ...one, actor, holds })] as const;
+      }),
+    );
+    const lost = wanted.filter((one) => survivals.get(one) === 'lost');
+    if (lost.length > 0) {
+      const times = lost.map(({ cursor }) => cursor?.seen?.atMs ?? 0);
+      return { epoch: seen.epoch, lostAtMs: Math.max(...times) };
+    }
+    const pages: Pages = new Map();
+    const room = { rows: limit, chars: mostPageChars };
+    // Changes go first, so that a long fill does not hold them up.
+    for (const [replica, page] of opened.toSorted(([, a], [, b]) => +a.isFill - +b.isFill))
+      pages.set(replica, await page.read(room, seen).catch(failedPage));
+    return pages;
   });
 }

@@ -8,6 +8,8 @@ const aboveAll: Key = ['infinity', Number.MAX_SAFE_INTEGER];
 
 export type Round = NonNullable<Cursor['round']>;
 
+export const isOver = ({ phase }: Round) => phase >= phases.length;
+
 /** A round toward the present, for a client at `from` or with nothing. */
 export async function startRound(
   view: View,
@@ -112,7 +114,7 @@ export async function advance(view: View, from: Mark | undefined, start: Round, 
   let next: Round | undefined;
   for (
     let round = start;
-    !next && round.phase < phases.length;
+    !next && !isOver(round);
     round = { ...round, phase: round.phase + 1, after: undefined }
   ) {
     const room = size - found.length;
