@@ -19,6 +19,13 @@ test.each([
   expect(parse(`${name} a:text`)).toMatchObject({ one: { pascal }, many: { kebab } });
 });
 
+test("a resource's files do not take the names of the project's", () => {
+  expect(parse('table seats:integer')).toMatchObject({
+    file: 'own-tables',
+    many: { kebab: 'tables' },
+  });
+});
+
 test('a plural that is given leaves the name as it is', () => {
   expect(parse('canvas a:text', { plural: 'canvases' })).toMatchObject({
     one: { camel: 'canvas' },

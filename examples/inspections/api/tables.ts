@@ -1,5 +1,12 @@
 import { date, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import { childColumns, childKeys, recordColumns, recordKeys, versionColumn } from 'pawl/server';
+import {
+  childColumns,
+  childKeys,
+  listIndex,
+  recordColumns,
+  recordKeys,
+  versionColumn,
+} from 'pawl/server';
 import type { Question } from './questions.js';
 
 export const regionsTable = pgTable(
@@ -18,7 +25,7 @@ export const membersTable = pgTable(
 export const sitesTable = pgTable(
   'sites',
   { ...recordColumns(), regionId: uuid('region_id').notNull(), name: text('name').notNull() },
-  (t) => [...recordKeys(t), index('sites_by_region').on(t.regionId)],
+  (t) => [...recordKeys(t), index('sites_by_region').on(t.regionId, t.ordinal)],
 );
 
 export const inspectionsTable = pgTable(
@@ -34,5 +41,9 @@ export const inspectionsTable = pgTable(
     approverId: uuid('approver_id'),
     questions: jsonb('questions').$type<Question[]>().notNull(),
   },
-  (t) => [...recordKeys(t, t.updatedAt), index('inspections_by_site').on(t.siteId)],
+  (t) => [
+    ...recordKeys(t, t.updatedAt),
+    index('inspections_by_site').on(t.siteId, t.ordinal),
+    listIndex(t, t.dueOn),
+  ],
 );

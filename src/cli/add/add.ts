@@ -67,7 +67,7 @@ export async function add(
   const resource = parseResource(name, fields, { ...options, kinds: [...kinds, 'users'] });
   checkName(resource, { kinds, tables: declared.flatMap((file) => file.tables) });
 
-  const { kebab: file, snake } = resource.many;
+  const { file, many } = resource;
   const wiring = filesIn(folder, '{index,tables}.ts').map((path) => readFileSync(path, 'utf8'));
   const names = exportsOf(resource, identifiersIn(wiring.join('\n')));
   const root = join(folder, 'openapi.yaml');
@@ -80,7 +80,7 @@ export async function add(
     changes.edit('tables.ts', (text) => `${text.trimEnd()}\nexport * from './${file}.table.js';\n`);
     changes.edit('index.ts', (text) => withResource(text, `./${file}.js`, names));
     changes.create(`${file}.test.ts`, testFile(resource, await readContract(root)));
-    const migrations = await planHarmlessMigrations(project, `add_${snake}`);
+    const migrations = await planHarmlessMigrations(project, `add_${many.snake}`);
     await generateContract(project);
     for (const migration of migrations) saveMigration(migration);
   } catch (error) {
@@ -90,5 +90,7 @@ export async function add(
       : error;
   }
   changes.print();
-  console.log(`\nAdded /${file}. Run its tests with "npm test", or serve it with "npx pawl dev".`);
+  console.log(
+    `\nAdded /${many.kebab}. Run its tests with "npm test", or serve it with "npx pawl dev".`,
+  );
 }

@@ -38,7 +38,7 @@ function columnOf({ name, column: [builder, options], optional }: Field): string
 export function tableFile({ many, fields }: Resource, { table }: Exports): string {
   const indexes = fields
     .filter(({ refersTo }) => refersTo)
-    .map(({ name }) => `index('${many.snake}_by_${name.snake}').on(t.${name.camel})`);
+    .map(({ name }) => `index('${many.snake}_by_${name.snake}').on(t.${name.camel}, t.ordinal)`);
   const builders = new Set(['pgTable', ...fields.map(({ column: [builder] }) => builder)]);
   if (indexes.length > 0) builders.add('index');
   const instant = builders.delete('instant') ? 'instant, ' : '';
@@ -63,13 +63,13 @@ function initialValue(field: Field): string {
   return `${field.name.camel}: body.${field.name.camel}${fallback}`;
 }
 
-export function handlersFile({ one, many, fields }: Resource, names: Exports): string {
+export function handlersFile({ one, many, file, fields }: Resource, names: Exports): string {
   const { kind, table, handlers } = names;
   const record = isFree(one.camel) ? one.camel : 'record';
   const id = `params.${one.camel}Id`;
   return `import { defineKind, type Handlers, increment, list, mergePatch, read, write } from 'pawl/server';
 import type { operations } from './generated/schema.js';
-import { ${table} } from './${many.kebab}.table.js';
+import { ${table} } from './${file}.table.js';
 
 export const ${kind} = defineKind({
   name: '${many.camel}',

@@ -14,6 +14,8 @@ export interface Field extends FieldType {
 export interface Resource {
   one: Name;
   many: Name;
+  /** What the names of its files begin with. */
+  file: string;
   fields: Field[];
   /** The roles that get `permission`, which its writes need. Without it, every member may write. */
   writers?: { roles: string[]; permission: string };
@@ -25,6 +27,7 @@ export interface ResourceOptions {
 }
 
 const kernelFields = [...Object.keys(recordColumns()), 'version'];
+const projectFiles = ['index', 'openapi', 'tables'];
 const systemColumns = ['tableoid', 'xmin', 'xmax', 'cmin', 'cmax', 'ctid'];
 
 /** A create may leave out an optional field, and a boolean, which is then false. */
@@ -87,5 +90,6 @@ export function parseResource(
   for (const [index, field] of fields.entries()) checkField(field, fields.slice(0, index), many);
   const roles = [...new Set(writers?.split(',').map((role) => role.trim()))];
   const permission = `${many.camel}:write`;
-  return { one, many, fields, writers: roles.length > 0 ? { roles, permission } : undefined };
+  const file = projectFiles.includes(many.kebab) ? `own-${many.kebab}` : many.kebab;
+  return { one, many, file, fields, writers: roles.length > 0 ? { roles, permission } : undefined };
 }

@@ -26,9 +26,9 @@ function addTo(section: Document, path: string[], item: string, first: string[] 
 }
 
 /** The text of openapi.yaml, with the resource's file included and its permission given to its writers. */
-export function withIncluded(text: string, { many, writers }: Resource): string {
+export function withIncluded(text: string, { many, file, writers }: Resource): string {
   let next = editSection(text, 'x-include', (section) =>
-    addTo(section, ['x-include'], `${many.kebab}.yaml`),
+    addTo(section, ['x-include'], `${file}.yaml`),
   );
   if (!writers) return next;
   next = editSection(next, 'x-permissions', (section) =>

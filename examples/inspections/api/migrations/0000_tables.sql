@@ -54,10 +54,11 @@ ALTER TABLE "region_members" ADD CONSTRAINT "region_members_region_id_fk" FOREIG
 CREATE INDEX "inspections_by_age" ON "inspections" USING btree ("tenant_id","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "inspections_by_stamp" ON "inspections" USING btree ("tenant_id","stamp","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "inspections_by_window" ON "inspections" USING btree ("tenant_id","updated_at","ordinal") WHERE ordinal > 0;--> statement-breakpoint
-CREATE INDEX "inspections_by_site" ON "inspections" USING btree ("site_id");--> statement-breakpoint
+CREATE INDEX "inspections_by_site" ON "inspections" USING btree ("site_id","ordinal");--> statement-breakpoint
+CREATE INDEX "inspections_by_due_on" ON "inspections" USING btree ("tenant_id","due_on","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "region_members_by_user" ON "region_members" USING btree ("id");--> statement-breakpoint
 CREATE INDEX "regions_by_age" ON "regions" USING btree ("tenant_id","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "regions_by_stamp" ON "regions" USING btree ("tenant_id","stamp","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "sites_by_age" ON "sites" USING btree ("tenant_id","ordinal") WHERE ordinal > 0;--> statement-breakpoint
 CREATE INDEX "sites_by_stamp" ON "sites" USING btree ("tenant_id","stamp","ordinal") WHERE ordinal > 0;--> statement-breakpoint
-CREATE INDEX "sites_by_region" ON "sites" USING btree ("region_id");
+CREATE INDEX "sites_by_region" ON "sites" USING btree ("region_id","ordinal");
