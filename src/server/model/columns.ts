@@ -26,9 +26,8 @@ export const bytes = customType<{ data: Uint8Array; driverData: Uint8Array | str
 
 export const xid8 = customType<{ data: string }>({ dataType: () => 'xid8' });
 
-declare const sortKeyBrand: unique symbol;
-
-export type StoredSortKey = Uint8Array & { [sortKeyBrand]: true };
+/** Its mark is no symbol, because the declarations of a module's kinds could not name one. */
+export type StoredSortKey = Uint8Array & { readonly isSortKey: true };
 
 export const sortKeyName = (column: string) => `${column}_sort_key`;
 
