@@ -68,6 +68,7 @@ test.each([
   [['description: A bin.', 'links: { a: { operationId: getBins } }'], 14, 'names no operation'],
   [['label: { type: string', 'label: { x-reff: users, type: string'], 23, 'a misspelt x-ref'],
   [toRef('#/components/schemas/Bins'), 17, 'There is nothing at #/components/schemas/Bins'],
+  [['{ $ref: "#/components/schemas/Bin" }', '\n                $ref: #/a'], 18, 'Put it in quotes'],
   [toRef('./bin.yaml'), 17, 'There is nothing at ./bin.yaml'],
   [['getBin', 'createUser'], 6, 'add this line to the root file: x-kernel-prefix: /pawl'],
   [['/bins/', '/users/'], 4, 'its own path /users/{binId}. To keep yours, add'],

@@ -44,7 +44,7 @@ export class FileResolver extends BaseResolver {
 function checkVersion(part: Node): void {
   if ('swagger' in part) {
     const message =
-      'This is Swagger 2.0, and Pawl reads OpenAPI 3.0 and 3.1. Convert it first, for example with: npx @scalar/cli document upgrade';
+      'This is Swagger 2.0, and Pawl reads OpenAPI 3.0 and 3.1. Convert it first, for example with: npx @scalar/cli document upgrade FILE --output NEW_FILE';
     throw new ContractError(part, message, 'swagger');
   }
   if (/^3\.[01](\.\d+)?$/.test(String(part.openapi))) return;

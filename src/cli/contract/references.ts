@@ -57,6 +57,11 @@ const staysReference = /^#\/components\/(schemas\/|(?!pathItems)\w+\/[^/]+$)/;
  * a path item's or one into `paths`, is replaced by a copy of its target.
  */
 export function settleReferences(contract: Contract, part: unknown = contract, via: string[] = []) {
+  const malformed = objectsIn(part).find((node) => '$ref' in node && typeof node.$ref !== 'string');
+  if (malformed) {
+    const message = '$ref must be text. Put it in quotes, because in YAML a # begins a comment.';
+    throw new ContractError(malformed, message, '$ref');
+  }
   for (const reference of [...referencesIn(part)]) {
     const target = targetOf(contract, reference);
     const { $ref: written, ...own } = reference;
