@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { readContract } from '../../src/cli/contract/read-contract.js';
+import { writeGenerated } from '../../src/cli/contract/write-generated.js';
 import { operationsOf } from '../../src/server/contract/operations.js';
 import { writeContract } from './files.js';
 
@@ -32,6 +33,10 @@ components:
 
 const read = (text, others = {}) =>
   readContract(writeContract({ 'openapi.yaml': text, ...others }));
+function generate(text) {
+  const path = writeContract({ 'openapi.yaml': text });
+  return writeGenerated(path, `${path}.generated`, { check: true });
+}
 const inRoot = (line) => ['paths:', `${line}\npaths:`];
 const inItem = (line) => ['    get:', `    ${line}\n    get:`];
 const inOperation = (line) => ['      operationId', `      ${line}\n      operationId`];
@@ -69,12 +74,22 @@ test.each([
   [['label: { type: string', 'label: { x-reff: users, type: string'], 23, 'a misspelt x-ref'],
   [toRef('#/components/schemas/Bins'), 17, 'There is nothing at #/components/schemas/Bins'],
   [['{ $ref: "#/components/schemas/Bin" }', '\n                $ref: #/a'], 18, 'Put it in quotes'],
+  [['/bins/{binId}', '/bins/{binId'], 4, 'close each brace'],
+  [['label: { type: string }', 'label:'], 23, 'Give label a schema'],
+  [['label: { type: string', 'label: { pattern: "(", type: string'], 23, 'The pattern ( must be'],
+  [inOperation('x-body-limit: 10MB'), 6, 'x-body-limit, in bytes, must be a whole number'],
+  [
+    [/(responses:.*)application\/json/s, 'x-mcp: true\n      $1image/png'],
+    5,
+    'cannot be an MCP tool',
+  ],
+  [['  schemas:', '  schemas:\n    Unused: { properties: { a: text } }'], 20, 'invalid property a'],
   [toRef('./bin.yaml'), 17, 'There is nothing at ./bin.yaml'],
   [['getBin', 'createUser'], 6, 'add this line to the root file: x-kernel-prefix: /pawl'],
   [['/bins/', '/users/'], 4, 'its own path /users/{binId}. To keep yours, add'],
   [['  schemas:', '  schemas:\n    User: {}'], 20, 'its own components.schemas.User'],
 ])('%j is refused at line %i', async ([from, to], line, message) => {
-  const error = await read(plain.replace(from, to)).catch((error) => error);
+  const error = await generate(plain.replace(from, to)).catch((error) => error);
   const lines = String(error.message).split('\n');
   expect(
     lines.filter((text) => text.includes(`/openapi.yaml:${line}: `)).join(),
@@ -91,8 +106,8 @@ test('a fault in another file is reported with that file and line', async () => 
   );
 
   const including = `${plain}x-include: [b.yaml]`;
-  await expect(read(including, { 'b.yaml': 'paths: {}\nsecurity: []' })).rejects.toThrow(
-    /b.yaml:2: .* Move security to the root file/,
+  await expect(read(including, { 'b.yaml': 'paths: {}\nservers: [{ url: /b }]' })).rejects.toThrow(
+    /b.yaml:2: .* Move servers to the root file/,
   );
   await expect(
     read(including, { 'b.yaml': 'components:\n  schemas:\n    Bin: {}' }),

@@ -78,6 +78,20 @@ function* rootFaults(contract: Contract): Generator<ContractError> {
   }
 }
 
+/** The linter's messages for these would mislead, or it would pass them. */
+function* earlyFaults(contract: Contract): Generator<ContractError> {
+  for (const [path] of itemsOf(contract)) {
+    if (/^\/([^{}]|\{[^{}/]+\})*$/.test(path)) continue;
+    const message = 'A path must begin with a slash, and close each brace, as in /pets/{petId}.';
+    yield new ContractError(contract.paths, message, path);
+  }
+  for (const { properties } of objectsIn(contract.components?.schemas, true)) {
+    const empty = Object.entries(properties ?? {}).find(([, schema]) => schema === null)?.[0];
+    if (empty)
+      yield new ContractError(Object(properties), `Give ${empty} a schema, or {} for any.`, empty);
+  }
+}
+
 /** Such as `getPetsByPetId`. */
 const suggestedId = (method: string, path: string) =>
   `${method}${path.replaceAll('{', 'by/')}`.replace(/[\W_]+(\w?)/g, (_, next) =>
@@ -85,13 +99,7 @@ const suggestedId = (method: string, path: string) =>
   );
 
 function* operationFaults(contract: Contract): Generator<ContractError> {
-  for (const [path, item] of itemsOf(contract)) {
-    yield* unsupportedIn(item, unsupported.pathItem);
-    if (path.includes('#')) {
-      const message = 'A client never sends what follows a #. Remove it from the path.';
-      yield new ContractError(contract.paths, message, path);
-    }
-  }
+  for (const [, item] of itemsOf(contract)) yield* unsupportedIn(item, unsupported.pathItem);
   for (const { path, method, operation } of operationsIn(contract)) {
     yield* unsupportedIn(operation, unsupported.operation);
     if (operation.operationId) continue;
@@ -122,6 +130,7 @@ function* linkFaults(contract: Contract): Generator<ContractError> {
 /** Refuses what is not OpenAPI 3.1, and what Pawl would not act on. It lists all faults of a stage at once. */
 export async function checkDocument(contract: Contract): Promise<void> {
   fillInObvious(contract);
+  refuseAll([...earlyFaults(contract)]);
   refuseAll(await structureFaults(contract));
   refuseAll([
     ...rootFaults(contract),

@@ -13,8 +13,8 @@ export const rootOptions = [
 /** Pawl's own `x-` options, by where they are read. */
 const options = {
   'at the top of the root file': rootOptions,
-  'on an operation': ['x-offline', 'x-replica', 'x-requires', 'x-body-limit', 'x-mcp'],
-  'in a schema': ['x-ref', 'x-droppable', 'x-money', 'x-new-id', 'x-envelope'],
+  'on an operation': ['x-offline', 'x-replica', 'x-requires', 'x-body-limit', 'x-mcp', 'x-list'],
+  'in a schema': ['x-ref', 'x-money', 'x-new-id', 'x-envelope', 'x-code', 'x-droppable'],
 };
 type Place = keyof typeof options;
 

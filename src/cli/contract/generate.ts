@@ -1,4 +1,4 @@
-import type { Contract } from '../../server/app/cli-entry.js';
+import { type Contract, ContractError, nodeAt } from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
 import { directionOptions, fileType } from './direction-types.js';
 import { listParameterType } from './list-types.js';
@@ -15,6 +15,11 @@ export async function typesOf(contract: Contract): Promise<string> {
     defaultNonNullable: false,
     silent: true,
     transform: (schema, { path }) => listParameterType(schema) ?? fileType(schema, path),
+  }).catch((error: Error) => {
+    // For a schema that no operation uses, and so nothing has checked. The library names its place.
+    const [, ref = '', message = ''] = /^(#\/\S+): (.*)/s.exec(error.message) ?? [];
+    const at = nodeAt(contract, ref);
+    throw at ? new ContractError(at, message) : error;
   });
   return banner + astToString(ast);
 }

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'node:path';
-import { operationsOf } from '../../server/app/cli-entry.js';
+import { compileContract, operationsOf } from '../../server/app/cli-entry.js';
 import { filesOf } from './generate.js';
 import { compareOfflineInputs, offlineInputsFile } from './offline-inputs.js';
 import { usingContract } from './read-contract.js';
@@ -23,6 +23,7 @@ export const writeGenerated = (
   { check, draft, acceptBreaking, more }: GenerateOptions,
 ): Promise<boolean> =>
   usingContract(contractPath, async (contract) => {
+    compileContract(contract);
     const operations = operationsOf(contract);
     const recordPath = join(dirname(contractPath), offlineInputsFile);
     const inputs = draft

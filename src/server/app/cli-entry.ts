@@ -53,6 +53,7 @@ export type { Declared } from '../schema/lineage.js';
 export { MigrationError } from '../schema/migrate.js';
 export { checkRole } from './access.js';
 export { kernelJournal, kernelKinds, storeSamples } from './built-in.js';
+export { compileContract } from './compile-contract.js';
 export { createFirstOwner, firstTenantId } from './first-owner.js';
 export { jwksFromEnvironment } from './jwks-settings.js';
 export { type Api, createKernel, type Kernel } from './kernel.js';

@@ -1,4 +1,5 @@
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
+import { basePathOf, pagePath } from '../contract/paths.js';
 import { errorHandler, noRoute, onClientError, sendProblem } from '../http/problems.js';
 import { closeGracefully } from '../http/shutdown.js';
 import { logSerializers } from '../model/logging.js';
@@ -28,7 +29,9 @@ export async function createServer(
     return503OnClosing: false,
   });
   app.setErrorHandler(errorHandler());
-  app.setNotFoundHandler((_, reply) => sendProblem(reply, noRoute));
+  const docs = basePathOf(api.contract) + pagePath(api.contract, '/docs');
+  const notFound = { ...noRoute, detail: `${noRoute.detail} See ${docs}.` };
+  app.setNotFoundHandler((_, reply) => sendProblem(reply, notFound));
   // An unknown route's body is never read.
   app.removeAllContentTypeParsers();
   await app.register(pawl, { ...api, settings });

@@ -1,5 +1,5 @@
 import { unescape as unescapeUrl } from 'node:querystring';
-import { SetupError } from '../db/setup-error.js';
+import { ContractError } from './contract-error.js';
 import { simplified, withSiblings } from './schemas/resolved.js';
 import { backReference, type Schema } from './schemas/schema.js';
 
@@ -78,12 +78,17 @@ export function nodeAt(contract: Contract, ref: string): unknown {
 export function dereferencer(contract: Contract): <T>(part: T) => T {
   const targets = new Map<string, unknown>();
 
-  function target(ref: string): unknown {
+  function target(ref: string, at: object): unknown {
     if (targets.has(ref))
       return targets.get(ref) ?? backReference(ref, () => targets.get(ref) as Schema);
     targets.set(ref, undefined);
     const found = nodeAt(contract, ref);
-    if (!found) throw new SetupError(`The contract has nothing at ${ref}.`);
+    if (!found)
+      throw new ContractError(
+        at,
+        `There is nothing at ${ref}. Write the value in its place.`,
+        '$ref',
+      );
     targets.set(ref, resolve(found));
     return targets.get(ref);
   }
@@ -95,7 +100,8 @@ export function dereferencer(contract: Contract): <T>(part: T) => T {
     const { $ref, ...own } = node as Schema;
     for (const [key, value] of Object.entries(own)) own[key] = resolve(value);
     if (typeof $ref !== 'string') return simplified(own, node as Schema);
-    return Object.keys(own).length === 0 ? target($ref) : withSiblings(target($ref) as Schema, own);
+    const found = target($ref, node);
+    return Object.keys(own).length === 0 ? found : withSiblings(found as Schema, own);
   }
 
   return resolve as <T>(part: T) => T;

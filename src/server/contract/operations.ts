@@ -1,4 +1,3 @@
-import leven from 'leven';
 import type { ListShape, OfflinePolicy, ReplicaPolicy } from '../../protocol/index.js';
 import { type Requirement, requirements } from '../model/permissions.js';
 import { type RequestBody, readBody } from './bodies.js';
@@ -16,6 +15,7 @@ import { readList } from './list-shape.js';
 import { isJsonType } from './media-types.js';
 import { checkQueueable, checkStyle, readParameters, schemaOf } from './parameters.js';
 import {
+  count,
   type DroppableReference,
   movesMoneyUncapped,
   PolicyError,
@@ -57,7 +57,7 @@ export interface Operation extends Security {
   successes: Success[];
   /** Its answer has a `version`. */
   servesVersion: boolean;
-  /** For a 201: the path that reads the new record, whose last parameter is the answer's `id`. */
+  /** For a 201: the path that reads the new record, whose last parameter is the answer's `id`, or a field such as `username`. */
   location?: string;
   offline?: OfflinePolicy;
   replica?: ReplicaPolicy;
@@ -66,8 +66,6 @@ export interface Operation extends Security {
 }
 
 const defaultBodyLimitBytes = 1024 * 1024;
-
-const extensions = ['x-offline', 'x-replica', 'x-requires', 'x-body-limit'];
 
 /** The schemas of its parameters, its body and its successful answers. */
 function declaredSchemas({ parameters = [], requestBody, responses }: OperationObject) {
@@ -86,10 +84,6 @@ function readOperation(
   security: Security,
 ): Operation {
   if (!source.operationId) throw new PolicyError('it needs an operationId');
-  for (const key of Object.keys(source)) {
-    const meant = !extensions.includes(key) && extensions.find((known) => leven(key, known) <= 2);
-    if (meant) throw new PolicyError(`${key} looks like a misspelt ${meant}`);
-  }
   checkSchemas(declaredSchemas(source));
   const parameters = readParameters(path, source);
   parameters.forEach(checkStyle);
@@ -138,7 +132,10 @@ function readOperation(
     guarded,
     parameters,
     body,
-    bodyLimitBytes: Number(source['x-body-limit'] ?? defaultBodyLimitBytes),
+    bodyLimitBytes: count(
+      source['x-body-limit'] ?? defaultBodyLimitBytes,
+      'x-body-limit, in bytes,',
+    ),
     newIdField,
     references: markedFields(body?.json, 'x-ref').map(([at, kind]) => [at, String(kind)]),
     droppable: readDroppable(body?.json),

@@ -16,7 +16,7 @@ function durationMs(text: unknown, name: string): number {
   return Number(match[1]) * unitsMs[match[2] as keyof typeof unitsMs];
 }
 
-function count(value: unknown, name: string): number {
+export function count(value: unknown, name: string): number {
   need(Number.isSafeInteger(value) && Number(value) > 0, `${name} must be a whole number above 0`);
   return Number(value);
 }

@@ -25,8 +25,11 @@ function attachment(name: string): string {
 
 function locationOf(template: string, { request, server }: FastifyReply, body: unknown): string {
   const params = request.params as Record<string, string>;
+  const record = body as Record<string, string>;
+  // `/users/{username}` names a record by that field, and `/users/{userId}` by its id.
+  const keyOf = (name: string) => (/id$/i.test(name) ? record.id : (record[name] ?? record.id));
   const path = template.replace(/\{([^}]+)\}(?=(.?))/g, (_, name, next) =>
-    encodeURIComponent((next ? params[routerName(name)] : (body as { id: string }).id) ?? ''),
+    encodeURIComponent((next ? params[routerName(name)] : keyOf(name)) ?? ''),
   );
   return server.prefix + path;
 }

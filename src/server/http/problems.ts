@@ -44,7 +44,7 @@ export function problemOf(
   );
 }
 
-export const noRoute = problem('not_found', 'No operation has this method and path. See /docs.');
+export const noRoute = problem('not_found', 'No operation has this method and path.');
 
 /** Without `log`, the request's own logger is used. */
 export const errorHandler =
