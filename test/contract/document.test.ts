@@ -213,3 +213,13 @@ test("a component that is in a file keeps the name that the team gave it, and ot
     },
   });
 });
+
+test("a reference to a copy of the kernel's file means the kernel's component", async () => {
+  const { components } = await read(
+    plain.replace(...toRef('kernel/common.yaml#/components/schemas/Id')),
+    {
+      'kernel/common.yaml': 'components: { schemas: { Id: { type: string } } }',
+    },
+  );
+  expect(components.schemas.Id.format).toBe('uuid');
+});

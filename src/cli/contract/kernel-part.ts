@@ -1,5 +1,4 @@
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   type Contract,
   ContractError,
@@ -13,7 +12,7 @@ import { refuseAll } from './places.js';
 import { isObject, referencesIn, withoutFile } from './references.js';
 import { readSource } from './source-file.js';
 
-export const kernelFolder = realpathSync(resolve(import.meta.dirname, '../../../openapi/kernel'));
+const kernelFolder = resolve(import.meta.dirname, '../../../openapi/kernel');
 const kernelFiles = [
   'common.yaml',
   'identity.yaml',
@@ -21,6 +20,10 @@ const kernelFiles = [
   'audit.yaml',
   'personal-data.yaml',
 ];
+
+/** Also a copy of one, which a team may keep for its editor. */
+export const isKernelFile = (path: string) =>
+  kernelFiles.some((name) => path.endsWith(join('/kernel', name)));
 
 const operationsIn = (item: PathItem) =>
   methods.map((method) => item?.[method]).filter((each) => each !== undefined && isObject(each));

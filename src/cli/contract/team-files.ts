@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { type Contract, ContractError, methods, SetupError } from '../../server/app/cli-entry.js';
 import { bundled } from './bundle.js';
 import { rootOptions } from './check-options.js';
-import { kernelFolder } from './kernel-part.js';
+import { isKernelFile } from './kernel-part.js';
 import { placeIn, placeOf } from './places.js';
 import { isObject, type Node } from './references.js';
 import { readSource } from './source-file.js';
@@ -93,7 +93,7 @@ export async function readTeamFiles(rootPath: string): Promise<Contract> {
   const included = includedPaths(written, rootPath);
   const partPaths = [rootPath, ...included].map((path) => realpathSync(path));
   // These files are merged whole, so a reference to one of them needs no copy.
-  const follows = (path: string) => !partPaths.includes(path) && dirname(path) !== kernelFolder;
+  const follows = (path: string) => !partPaths.includes(path) && !isKernelFile(path);
 
   const { openapi } = written;
   const { 'x-include': _, ...root } = await bundled(written, resolve(rootPath), follows);
