@@ -60,7 +60,10 @@ try {
 
   await timed('Delete their list', async () => {
     await call({ method: 'DELETE', path: `/lists/${tenant.listId}`, status: 204 });
-    check((await stand.sql`select from items limit 1`).length === 0, 'the items are gone');
+    check(
+      (await stand.sql`select from items where tenant_id = ${tenantId} limit 1`).length === 0,
+      'the items are gone',
+    );
     return `${items} items`;
   });
 

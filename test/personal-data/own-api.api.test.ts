@@ -137,6 +137,7 @@ test("an export has the user's own records and rows, and nothing private of othe
     await owner.colleague(),
   ];
   const invoice = await member.create('/invoices', {});
+  await member.create('/tasks', { calls: [{ doorCode: 'hush-hush' }] });
   const theirs = await other.create('/tasks', {
     title: 'Private to another',
     calls: [{ by: member.userId }],
@@ -149,7 +150,7 @@ test("an export has the user's own records and rows, and nothing private of othe
   );
   expect(lines).toContainEqual({ type: 'mention', kind: 'tasks', id: theirs.id });
   expect(text).toContain('A letter');
-  expect(text).not.toMatch(/Private to another|very-secret/);
+  expect(text).not.toMatch(/Private to another|very-secret|hush-hush/);
   expect((await listed(owner, `/audit?recordId=${member.userId}`))[0]).toMatchObject({
     operation: 'exportUser',
     userId: admin.userId,
@@ -173,6 +174,25 @@ test('only a disabled user is erased, an owner only by an owner, and nobody is n
   expect(await codeOf(owner.put(`/users/${userId}/email`, { email: 'back@example.com' }))).toBe(
     'no_email',
   );
+});
+
+test('what a device handed in goes with its user once it is resolved, and an open item only loses the email', async () => {
+  const owner = await server.tenant();
+  const member = await owner.colleague();
+  const [device, email] = [await member.device(), `${member.userId}@example.com`];
+  await succeeds(owner.patch(`/users/${member.userId}`, { disabled: true }));
+  const titles = ['A diary entry', `Unpaid, ask ${email}`];
+  await device.send(
+    titles.map((title) => device.queue({ operationId: 'createTask', body: { id: v7(), title } })),
+  );
+  const items = await listed(owner, '/review-items');
+  const resolved = items.find(({ data }) => data.body.title === titles[0]);
+  await succeeds(owner.post(`/review-items/${resolved.id}/resolve`, {}));
+
+  await erase(owner, member.userId);
+  for (const text of ['A diary entry', email])
+    expect(await tablesWith(server, text), text).toEqual([]);
+  expect((await owner.get('/review-items?status=open')).text).toContain('Unpaid, ask erased-');
 });
 
 test("a provider's user stays out after an erasure, returns only as a new user, and a deleted tenant stays out", async () => {

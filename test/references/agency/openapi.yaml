@@ -77,7 +77,10 @@ paths:
                 projectId: { <<: *id, x-ref: projects }
                 contactId: { <<: *id, x-ref: contacts }
                 watcherIds: { type: array, items: { type: string, format: uuid, x-ref: contacts } }
-                calls: { type: array, items: { type: object } }
+                calls:
+                  type: array
+                  items:
+                    { type: object, properties: { doorCode: { type: string, writeOnly: true } } }
                 steps: { type: array, items: { type: object } }
       responses: *created
   /invoices:

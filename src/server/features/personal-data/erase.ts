@@ -6,7 +6,12 @@ import type { KindModel } from '../../model/kind-model.js';
 import { credentials, devices, type User, users } from '../identity/kinds.js';
 import { forgetAttemptsAt } from '../identity/throttle.js';
 import { checkRank } from '../identity/users.js';
-import { deletedReferrers, deleteTrails, noteInTrail } from './forget-history.js';
+import {
+  deletedReferrers,
+  deleteTrails,
+  dropReviewedBodies,
+  noteInTrail,
+} from './forget-history.js';
 import { readIdentifiers } from './identifiers.js';
 import { inRemoval, lockRecord, type Report, type Request, removeAll } from './removal.js';
 
@@ -67,6 +72,7 @@ export function eraseUser(request: Request, id: string): Promise<Report> {
       gone: new RecordSet([[kind, new Set([id])]]),
       async remove() {
         await eraseAccess(rewriting, id, deviceIds);
+        await dropReviewedBodies(rewriting, deviceIds);
         const erased = {
           email: null,
           name: null,

@@ -1,3 +1,5 @@
+import { withoutFields } from '../../../protocol/index.js';
+import type { Secrets } from '../../contract/secrets.js';
 import { arrayOf, type Queries, quoteName, quoteText, rowsOf } from '../../db/database.js';
 import { maintenanceDeadlineMs } from '../../db/deadlines.js';
 import { noTimeLimit } from '../../db/session-settings.js';
@@ -19,11 +21,13 @@ import {
   type TenantTable,
 } from './tenant-tables.js';
 
+type Export = Request & { secrets: Secrets };
+
 const line = (value: object) =>
   `${JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? String(inner) : inner))}\n`;
 
 /** `untrailed` is how a kind marks what not everyone who sees a record may read. */
-function withoutSecrets({ untrailed, children }: KindModel, record: StoredRecord): Fields {
+function withoutUntrailed({ untrailed, children }: KindModel, record: StoredRecord): Fields {
   const shown = (row: Fields, prefix: string) =>
     Object.fromEntries(
       Object.entries(row).filter(([key]) => key !== 'ordinal' && !untrailed.has(prefix + key)),
@@ -39,7 +43,7 @@ type Found = [id: string, json: unknown, isOwn: boolean, mayShow: boolean];
 /** A record that is private to others, or that only has the name in its text, is listed without its fields. */
 async function* recordLines(
   tx: Queries,
-  { store, actor }: Request,
+  { store, actor, secrets }: Export,
   kind: KindModel,
   person: Person,
   ownIds: string[],
@@ -72,26 +76,41 @@ async function* recordLines(
         type: 'record',
         kind: kind.name,
         id,
-        record: withoutSecrets(kind, kind.decode(json)),
+        record: withoutFields(withoutUntrailed(kind, kind.decode(json)), secrets.ofKind(kind.name)),
       });
     });
     yield lines.join('');
   }
 }
 
+/** A child's field has a path as its name, such as `steps/<id>/pin`. */
+function shownSide(side: Fields | null, secrets: readonly string[]) {
+  if (!side || secrets.length === 0) return side;
+  const shown = Object.entries(side).filter(
+    ([path]) => !secrets.includes(path.split('/').at(-1) as string),
+  );
+  return withoutFields(Object.fromEntries(shown), secrets);
+}
+
 /** What the user did, and what others did that names them, except in private records. */
-async function* trailLines(tx: Queries, { store, actor }: Request, person: Person) {
+async function* trailLines(tx: Queries, { store, actor, secrets }: Export, person: Person) {
   const open = store.kinds
     .filter(({ audience, builtIn }) => builtIn || !audience)
     .map(({ name }) => quoteText(name));
-  const chunks = inChunks<object>(tx, {
+  const chunks = inChunks<{ kind: string; before: Fields | null; after: Fields | null }>(tx, {
     text: `select 'trail' as type, kind, record_id as "recordId", operation, user_id as "userId", device_id as "deviceId",
         to_json(at) as at, to_json(made_at) as "madeAt", before, after
       from pawl.trail where tenant_id = $1::uuid and (user_id = $2::uuid or kind in (${open}) and trail::text ~ $3) order by id`,
     values: [actor.tenantId, person.id, person.ids.join('|')],
     named: true,
   });
-  for await (const rows of chunks) yield rows.map(line).join('');
+  for await (const rows of chunks) {
+    const lines = rows.map(({ before, after, ...entry }) => {
+      const names = secrets.ofKind(entry.kind);
+      return line({ ...entry, before: shownSide(before, names), after: shownSide(after, names) });
+    });
+    yield lines.join('');
+  }
 }
 
 /** A plain table declares nothing, so only a name can tell a secret. */
@@ -100,7 +119,7 @@ const looksSecret = /secret|token|password|hash|key$/i;
 /** The rows that hold the user's or a device's id, or that belong to one of the user's own records. */
 async function* rowLines(
   tx: Queries,
-  tenantId: string,
+  { actor, secrets }: Export,
   table: TenantTable,
   person: Person,
   ownIds: (sql: string) => string[],
@@ -111,13 +130,20 @@ async function* rowLines(
   const chunks = inChunks<[string]>(tx, {
     text: `select to_json(own)::text from ${table.sql} as own where tenant_id = $1::uuid and (own::text ~ $2 ${belongs.join(' ')})`,
     values: [
-      tenantId,
+      actor.tenantId,
       person.ids.join('|'),
       ...table.parents.map(({ sql }) => arrayOf(ownIds(sql))),
     ],
   });
+  const writeOnly = secrets.ofBody(undefined);
   const parse = (text: string) =>
-    JSON.parse(text, (key, value) => (looksSecret.test(key) ? undefined : value));
+    JSON.parse(text, (key, value) =>
+      looksSecret.test(key) ||
+      writeOnly.includes(key.replace(/_(.)/g, (_, next) => next.toUpperCase())) ||
+      writeOnly.includes(key)
+        ? undefined
+        : value,
+    );
   for await (const rows of chunks)
     yield rows.map(([text]) => line({ type: 'row', table: table.name, row: parse(text) })).join('');
 }
@@ -126,8 +152,8 @@ async function* rowLines(
 const isExported = ({ isKernels, name }: TenantTable) =>
   !isKernels || /^pawl\.(outcomes|spends|jobs)$/.test(name);
 
-async function* allLines(tx: Queries, request: Request, user: User) {
-  const { store, actor } = request;
+async function* allLines(tx: Queries, request: Export, user: User) {
+  const { store } = request;
   const deviceIds = await rowsOf<[string]>(tx, {
     text: 'select id from pawl.devices where user_id = $1::uuid',
     values: [user.id],
@@ -146,13 +172,12 @@ async function* allLines(tx: Queries, request: Request, user: User) {
     const parent = all.find((table) => table.sql === sql)?.declared;
     return [...own].find(([kind]) => kind.table === parent)?.[1] ?? [];
   };
-  for (const table of plain.filter(isExported))
-    yield* rowLines(tx, actor.tenantId, table, person, ownIds);
+  for (const table of plain.filter(isExported)) yield* rowLines(tx, request, table, person, ownIds);
   yield line({ type: 'end' });
 }
 
-/** All that is stored by or about a user, as lines of JSON, from one snapshot. It is read as fast as it is sent. */
-export async function* exportUser(request: Request, user: User) {
+/** All that is stored by or about a user, as lines of JSON, from one snapshot. It holds a connection until it has been read. */
+export async function* exportUser(request: Export, user: User) {
   const { store, actor } = request;
   const connection = await store.poolOf(actor.tenantId).reserve(maintenanceDeadlineMs);
   try {

@@ -57,11 +57,29 @@ export async function emptyReviewItems(rewriting: Rewriting, gone: RecordSet): P
   });
   const ids = rows.flat();
   await rewrite(rewriting, reviews.model, ids, (item) => ({ ...item, data: {} }));
-  await rewriting.tx.batch([withoutFields(reviews.model, ids, ['data'])]);
+  await rewriting.tx.batch([dropFromTrails(reviews.model, ids, ['data'])]);
+}
+
+/** What devices sent and an admin has decided on. An open item keeps it, since it may be money that is not booked. */
+export async function dropReviewedBodies(
+  rewriting: Rewriting,
+  deviceIds: readonly string[],
+): Promise<void> {
+  const rows = await rowsOf<[string]>(rewriting.tx, {
+    text: `select id from pawl.review_items where tenant_id = $1::uuid and ordinal > 0
+      and device_id = any($2::uuid[]) and resolved_at is not null for update`,
+    values: [rewriting.cause.input.actor.tenantId, arrayOf(deviceIds)],
+  });
+  const ids = rows.flat();
+  await rewrite(rewriting, reviews.model, ids, (item) => {
+    const { body, ...data } = item.data as Record<string, unknown>;
+    return { ...item, data };
+  });
+  await rewriting.tx.batch([dropFromTrails(reviews.model, ids, ['data'])]);
 }
 
 /** Takes the fields whose path begins with one of `prefixes` out of the records' trails. */
-function withoutFields(
+function dropFromTrails(
   { name }: KindModel,
   ids: readonly string[],
   prefixes: readonly string[],
@@ -79,7 +97,7 @@ export function forgetChildren({ ref, children }: Edit): Statement[] {
   const removed = children
     .filter(({ after }) => !after)
     .map(({ child, id }) => `${child.name}/${id}/`);
-  return removed.length > 0 ? [withoutFields(ref.kind, [ref.id], removed)] : [];
+  return removed.length > 0 ? [dropFromTrails(ref.kind, [ref.id], removed)] : [];
 }
 
 export const deleteTrails = (gone: RecordSet): Statement[] =>

@@ -1,5 +1,6 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
 import { notFound } from '../../../protocol/index.js';
+import type { Secrets } from '../../contract/secrets.js';
 import { type ActionContext, action, type Handlers } from '../../model/handlers.js';
 import { Streamed } from '../../model/operation-io.js';
 import { rowsAs } from '../../model/tenancy.js';
@@ -10,9 +11,10 @@ import { exportUser } from './export.js';
 import { noteInTrail } from './forget-history.js';
 import { purgeRecord } from './purge.js';
 import type { Request } from './removal.js';
+import { spooled } from './spool.js';
 
 export function personalDataHandlers(
-  kernel: () => Pick<Request, 'store' | 'modules'>,
+  kernel: () => Pick<Request, 'store' | 'modules'> & { secrets: Secrets },
 ): Handlers<operations> {
   function requestOf({ actor, correlationId }: ActionContext): Request {
     const { store, modules } = kernel();
@@ -28,7 +30,8 @@ export function personalDataHandlers(
         actor,
         noteInTrail({ ...request, operation: 'exportUser', kind: users.model, id: user.id }),
       );
-      return new Streamed(exportUser(request, user), `user-${user.id}.ndjson`);
+      const lines = exportUser({ ...request, secrets: kernel().secrets }, user);
+      return new Streamed(spooled(lines), `user-${user.id}.ndjson`);
     }),
 
     eraseUser: action(({ params }, context) => eraseUser(requestOf(context), params.userId)),
