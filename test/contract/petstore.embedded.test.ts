@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { createClient as generateClient } from '@hey-api/openapi-ts';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { createOfflineClient, memoryStorage } from 'pawl/offline';
@@ -10,7 +10,7 @@ function petShop() {
   const project = createProject();
   const api = join(project.root, 'api');
   cpSync(join(import.meta.dirname, 'petstore'), api, { recursive: true });
-  cpSync('templates/api/tsconfig.json', join(api, 'tsconfig.json'));
+  cpSync('templates/tsconfig.json', join(api, 'tsconfig.json'));
   project.write('package.json', JSON.stringify({ type: 'module', pawl: { folder: 'api' } }));
   return project;
 }
@@ -18,9 +18,7 @@ function petShop() {
 test('a 3.0 contract in several files, with its own users, is served to outside tools and to a device', async () => {
   const project = petShop();
   await project.pawl('generate');
-  // This checkout's build has no declarations, so the compiler reads the source.
-  const tsc = resolve('node_modules/@typescript/native/bin/tsc');
-  await project.node(tsc, '-p', 'api', '--customConditions', 'pawl-source');
+  await project.typecheck();
 
   const printed = await project.startPawl('serve').prints(/Docs: /);
   const find = (pattern) => pattern.exec(printed)[1];
