@@ -267,6 +267,9 @@ describe('media types', () => {
     expect(pointers(await upload('png', 'text/html'))).toEqual(['/files']);
     expect(pointers(await upload('far too long', 'image/png'))).toEqual(['/files/0']);
     expect(pointers(await upload('no file'))).toEqual(['/files/0']);
+    const long = new FormData();
+    long.append('place', 'x'.repeat(1_100_000));
+    expect((await call('POST', '/photos', long)).json.detail).toContain('Beside its files');
     const broken = { 'content-type': 'multipart/form-data; boundary=x' };
     expect((await call('POST', '/photos', 'nothing', broken)).status).toBe(400);
   });

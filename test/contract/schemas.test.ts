@@ -199,6 +199,17 @@ describe('an answer', () => {
       { a: null, b: 1 },
       { b: 1 },
     ],
+    [
+      'the fields of then or else',
+      JSON.parse(
+        '{"type":"array","items":{"if":{"properties":{"a":{"const":1}}},"then":{"properties":{"b":{}}},"else":{"properties":{"c":{}}}}}',
+      ),
+      [
+        { a: 1, b: 1, c: 1 },
+        { a: 2, b: 1, c: 1 },
+      ],
+      [{ b: 1 }, { c: 1 }],
+    ],
     ['null for an option', { oneOf: [ref('Cat'), { type: 'null' }] }, null, null],
     [
       'a tuple',

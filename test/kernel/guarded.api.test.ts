@@ -112,6 +112,15 @@ describe('G1: a guarded edit applies only to the version that its author saw', (
     expect((await owner.delete(path, { version: 1 })).status).toBe(204);
   });
 
+  test('If-None-Match refuses a write at a version that it lists', async () => {
+    const touch = (tags) =>
+      owner.post(`${path}/faults/targeted`, undefined, { headers: { 'if-none-match': tags } });
+    expect((await touch('"7", W/"1"')).body.code).toBe('precondition_failed');
+    expect((await owner.get(path)).body.title).toBe('First');
+    await touch('"7"');
+    expect((await owner.get(path)).body.title).toBe('First!');
+  });
+
   test('a version never becomes a 304, and an unversioned read does', async () => {
     const revalidate = (at, tag) =>
       owner.get(at, { headers: { 'if-none-match': tag }, unchecked: true });

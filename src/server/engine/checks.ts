@@ -36,7 +36,8 @@ function stale({ mutation, failure }: Attempt, terms: Terms, set: WorkingSet): P
 function matched({ mutation, failure }: Attempt, set: WorkingSet): Problem | undefined {
   const { target, input, ifNoneMatch, invalid } = mutation;
   if (ifNoneMatch === undefined || ((failure || invalid) && !target)) return undefined;
-  return noneMatchProblem(ifNoneMatch, target && (set.visible(target, input.actor) ?? null));
+  const record = target && !claimsId(target) ? set.visible(target, input.actor) : undefined;
+  return noneMatchProblem(ifNoneMatch, target && (record ?? null));
 }
 
 /**

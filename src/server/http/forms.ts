@@ -4,6 +4,8 @@ import type { Fields } from '../contract/text-values.js';
 
 /** Parsing a form holds the event loop, and each part costs far more than its bytes. */
 const mostFields = 1000;
+/** A field may hold JSON, which takes many times its size once it is parsed. */
+const mostTextBytes = 1024 * 1024;
 
 function countOf(bytes: Buffer, separator: string): number {
   let count = 0;
@@ -36,6 +38,20 @@ export async function parseForm(
     return { invalid: problem('body_too_large', `A form may have at most ${mostFields} fields.`) };
   const entries = await entriesOf(bytes, header, isMultipart).catch(() => undefined);
   if (!entries) return malformed(`The body is not ${type} in UTF-8.`);
+
+  const texts = entries.filter(
+    ([name, value]) => typeof value === 'string' || !fileNames.includes(name),
+  );
+  const sizes = texts.map(([, value]) =>
+    typeof value === 'string' ? Buffer.byteLength(value) : value.size,
+  );
+  if (sizes.reduce((sum, size) => sum + size, 0) > mostTextBytes)
+    return {
+      invalid: problem(
+        'body_too_large',
+        `Beside its files, a form may have at most ${mostTextBytes} bytes.`,
+      ),
+    };
 
   const groups = new Map<string, unknown[]>();
   for (const [name, value] of entries) {

@@ -129,6 +129,7 @@ paths:
         "200": { description: The same photo, content: { image/*: { schema: *binary } } }
     post:
       operationId: uploadPhotos
+      x-body-limit: 2000000
       requestBody:
         required: true
         content:

@@ -77,9 +77,12 @@ const allApplicators = Object.values(applicators).flat();
 
 /** The schemas directly inside one, except `true` and `false`. */
 export function subschemasOf(schema: Schema, keywords = allApplicators): Schema[] {
-  const inner = keywords.flatMap((key) =>
-    applicators.map.includes(key) ? Object.values(schema[key] ?? {}) : schema[key],
-  );
+  const inner: unknown[] = [];
+  for (const key of keywords) {
+    const value = schema[key];
+    if (typeof value !== 'object' || value === null) continue;
+    inner.push(...(applicators.one.includes(key) ? [value] : Object.values(value)));
+  }
   return [...inner, targetOf(schema)].filter((one) => typeof one === 'object') as Schema[];
 }
 

@@ -12,6 +12,12 @@ const overlaps = (a: string, b: string) =>
 const conditionalsOf = (part: Schema) =>
   [part.then, part.else, ...Object.values(part.dependentSchemas ?? {})] as (Schema | undefined)[];
 
+/** Whether a value that fits a condition by its types, constants and required fields also meets it. */
+const isShallow = ({ properties = {}, required, ...rest }: Schema) =>
+  [rest, ...Object.values(properties)].every((one) =>
+    Object.keys(one).every((key) => ['type', 'const', 'enum', 'description'].includes(key)),
+  );
+
 const optionsOf = (part: Schema) => [...(part.oneOf ?? []), ...(part.anyOf ?? [])];
 
 /** The shapes of one root, by their parts. A schema that refers to itself has only so many. */
@@ -48,6 +54,7 @@ class Shape {
   private readonly holdings = new Map<string, boolean>();
   private readonly marks = new Map<string, unknown>();
   private optionShapes: Shape[] | undefined;
+  private knownRest: { rest: Shape | undefined } | undefined;
   private knownTypes: { types: string[] | undefined } | undefined;
 
   constructor(
@@ -99,8 +106,6 @@ class Shape {
     const namesFields = this.patterns.length > 0 || this.parts.some((part) => part.properties);
     return said.length > 0 || namesFields ? said : [true];
   }
-
-  private knownRest: { rest: Shape | undefined } | undefined;
 
   /** The shape of the fields that no part names, if it has such fields. A bare `type: object` has any. */
   get rest(): Shape | undefined {
@@ -168,7 +173,18 @@ class Shape {
     );
   }
 
-  private joined(more: readonly Schema[]): Shape {
+  /** Where it cannot tell whether the `if` holds, both `then` and `else`. */
+  private conditionalsFor(part: Schema, value: unknown): unknown[] {
+    const dependent = Object.entries(part.dependentSchemas ?? {})
+      .filter(([key]) => isObject(value) && value[key] !== undefined)
+      .map(([, schema]) => schema);
+    if (!part.if) return dependent;
+    const fits = this.shapes.of([part.if]).fits(value);
+    const surely = fits && isShallow(part.if as Schema);
+    return [...dependent, fits && part.then, !surely && part.else];
+  }
+
+  private joined(more: readonly unknown[]): Shape {
     return this.shapes.of([...this.parts, ...more]);
   }
 
@@ -178,15 +194,15 @@ class Shape {
     return wider === this ? this : wider.widened();
   }
 
-  /** With the conditional schemas, and the options that a value fits. If it fits none, with all. */
+  /** With the conditional schemas and the options that a value fits. If it fits no option, with all. */
   narrowed(value: unknown): Shape {
     if (this.options.length === 0 && this.conditionals.length === 0) return this;
     const chosen = this.parts.flatMap((part) => {
       const options = optionsOf(part);
       const fitting = options.filter((option) => this.shapes.of([option]).fits(value));
-      return fitting.length > 0 ? fitting : options;
+      return [...(fitting.length > 0 ? fitting : options), ...this.conditionalsFor(part, value)];
     });
-    const narrower = this.joined([...chosen, ...this.conditionals]);
+    const narrower = this.joined(chosen);
     return narrower === this ? this : narrower.narrowed(value);
   }
 }

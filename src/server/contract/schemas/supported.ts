@@ -137,14 +137,20 @@ function checkDiscriminator(schema: Schema): void {
 
 const ofValues = [...applicators.one, 'prefixItems', 'properties', 'patternProperties'];
 
+/** Operations share most of their schemas, and a server's start waits for this check. */
+const checked = new WeakSet<Schema>();
+
 /** Throws a ContractError for the first fault in any of the schemas. */
 export function checkSchemas(roots: readonly (Schema | undefined)[]): void {
-  const found = new Set(roots.filter((root) => typeof root === 'object'));
+  const isNew = (schema?: Schema): schema is Schema =>
+    typeof schema === 'object' && !checked.has(schema);
+  const found = new Set(roots.filter(isNew));
   for (const schema of found) {
     checkKeywords(schema);
-    for (const inner of subschemasOf(schema)) found.add(inner);
+    for (const inner of subschemasOf(schema)) if (isNew(inner)) found.add(inner);
   }
-  for (const schema of found) checkRecursion(schema);
+  for (const schema of found) if (schema.$ref) checkRecursion(schema);
   const values = [...found].flatMap((schema) => subschemasOf(schema, ofValues));
   for (const schema of [...roots, ...values]) if (schema) checkDiscriminator(schema);
+  for (const schema of found) checked.add(schema);
 }
