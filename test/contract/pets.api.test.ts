@@ -33,7 +33,7 @@ async function call(method, path, body, headers = {}) {
   });
   const bytes = Buffer.from(await response.arrayBuffer());
   const type = response.headers.get('content-type');
-  const json = bytes.length > 0 && type?.includes('json') ? JSON.parse(bytes) : undefined;
+  const json = bytes.length > 0 && /[/+]json/.test(type) ? JSON.parse(bytes) : undefined;
   return { status: response.status, headers: response.headers, type, bytes, json };
 }
 
@@ -43,7 +43,7 @@ const addPet = async (fields) =>
 const pointers = ({ json }) => json.errors?.map(({ pointer }) => pointer);
 
 describe('one schema for both directions', () => {
-  test('a writeOnly field is stored, and is in no answer, list, replica or trail', async () => {
+  test('a writeOnly field is stored, and is in no answer, list, replica, trail or export', async () => {
     const details = { doorCode: 'secret-door', litter: [{ chip: 1, doorCode: 'secret-deep' }] };
     const pet = await addPet({ name: 'Rex', details });
     const [stored] = await server.sql('select pin, details from pets where id = $1', pet.id);
@@ -54,8 +54,9 @@ describe('one schema for both directions', () => {
       '/pets',
       '/sync/replicas/pets',
       `/trail/pets/${pet.id}`,
+      `/users/${owner.userId}/export`,
     ]) {
-      const text = String((await call('GET', path)).bytes);
+      const text = String((await call(path.endsWith('export') ? 'POST' : 'GET', path)).bytes);
       expect(text).toContain('Rex');
       expect(text).not.toContain('secret');
     }
