@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { compileContract } from '../../src/server/app/compile-contract.js';
 import { ContractError } from '../../src/server/contract/contract-error.js';
 import { parseJson } from '../../src/server/contract/exact-numbers.js';
 import { operationsOf } from '../../src/server/contract/operations.js';
@@ -301,4 +302,15 @@ describe('a contract is refused', () => {
     expect(read).toThrow(ContractError);
     expect(read).toThrow(advice);
   });
+});
+
+test('generate refuses a default that its own schema does not allow', () => {
+  const compile = (value) => {
+    const schema = object({ size: { ...whole, minimum: 1, default: value } });
+    const post = { operationId: 'a', responses: { 204: {} }, ...body(schema) };
+    compileContract({ paths: { '/a': { post } } });
+  };
+  expect(() => compile(1)).not.toThrow();
+  expect(() => compile(0)).toThrow('The default must be >= 1');
+  expect(() => compile(null)).toThrow('The default must be integer');
 });

@@ -1,5 +1,6 @@
 import Fastify from 'fastify';
 import { ContractError } from '../contract/contract-error.js';
+import { checkDefaults } from '../contract/defaults.js';
 import type { Contract } from '../contract/document.js';
 import { inputChecks } from '../contract/inputs.js';
 import { type Operation, operationsOf } from '../contract/operations.js';
@@ -12,6 +13,7 @@ import { routeOf } from '../http/paths.js';
 function compileSchemas(operation: Operation, create: CreateValidator): void {
   const { readParams, readQuery, formReaders } = inputChecks(operation, create);
   for (const read of [readParams, readQuery, ...formReaders.values()]) read({});
+  checkDefaults(operation, create);
   for (const success of operation.successes) {
     outputOf(operation, success, create);
     compileSerializer(success.json);
