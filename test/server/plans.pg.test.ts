@@ -89,9 +89,11 @@ test('without statistics, no statement reads a table or an index from end to end
     await sql`select relname, attname from pg_index join pg_class on oid = indexrelid
       join pg_attribute on attrelid = indrelid and attnum = indkey[0]`.values(),
   );
+  // The catalogue does not grow with the data.
   const walks = ({ 'Node Type': type, 'Index Name': index, 'Index Cond': condition }) =>
     index
-      ? !new RegExp(`\\((ROW\\()?"?${leading.get(index)}\\b`).test(condition)
+      ? !index.startsWith('pg_') &&
+        !new RegExp(`\\((ROW\\()?"?${leading.get(index)}\\b`).test(condition)
       : type === 'Seq Scan';
   expect(await planned(sql, walks)).toEqual([]);
 });

@@ -45,7 +45,7 @@ export async function addDeletedEarlier({ store, tx, cause }: Rewriting, gone: R
 /** Empties the review items that are about one of the records. The items stay, since they may be about money. */
 export async function emptyReviewItems(rewriting: Rewriting, gone: RecordSet): Promise<void> {
   const rows = await rowsOf<[string]>(rewriting.tx, {
-    text: `select id from pawl.review_items where tenant_id = $1::uuid and (record_id::text = any($2::text[])
+    text: `select id from pawl.review_items where tenant_id = $1::uuid and ordinal > 0 and (record_id::text = any($2::text[])
       or lower(data #>> '{body,id}') = any($2::text[])
       or json_typeof(data -> 'params') = 'object' and exists (
         select from json_each_text(data -> 'params') where lower(value) = any($2::text[]))) for update`,
