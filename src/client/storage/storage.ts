@@ -1,3 +1,4 @@
+import type { Cipher } from './cipher.js';
 import type { Tabs } from './tabs.js';
 
 /**
@@ -43,6 +44,8 @@ export interface Storage {
   close(): Promise<void>;
   /** It can store a non-extractable `CryptoKey`. Otherwise it gets the key's bytes. */
   holdsCryptoKeys: boolean;
+  /** For a platform without Web Crypto. */
+  cipher?: Cipher;
   /** How the clients that share it find each other. Without it, each leads. */
   tabs?: Tabs;
 }

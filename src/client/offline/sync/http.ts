@@ -58,7 +58,12 @@ export class Http {
     // cannot clear it.
     const init = { method, headers, body, signal, redirect: 'error', cache: 'no-store' } as const;
     const url = this.baseUrl + (isWholePath ? '' : this.kernelPrefix) + path;
-    return this.fetch(new Request(url, init));
+    const request = new Request(url, init);
+    // React Native's Request drops `redirect`, and turns `cache` into a parameter of the URL. In a
+    // standard Request both fields are read-only, and this does nothing.
+    Reflect.set(request, 'redirect', init.redirect);
+    Reflect.set(request, 'url', url);
+    return this.fetch(request);
   }
 
   /** A copy for the same server, whose `abortAll` aborts only its own requests. */

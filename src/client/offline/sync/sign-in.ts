@@ -89,7 +89,8 @@ async function sessionChanges(
   loaded: Loaded,
 ) {
   const raw = Uint8Array.from(atob(device.vaultKey), (char) => char.charCodeAt(0));
-  const [key, credential] = [await importKey(raw), { identity, token: device.token }];
+  const { storage } = context.vault;
+  const [key, credential] = [await importKey(storage, raw), { identity, token: device.token }];
   const session = new Session(crypto.randomUUID(), key, credential, context.clock);
   const open = loaded.session?.deviceId === device.id ? loaded.session : undefined;
   const hasNewKey = await restoreOutbox(context, session, open);
@@ -112,7 +113,7 @@ async function sessionChanges(
     ...(loaded.session && !open ? await parcelNotes(loaded.session) : []),
     ...withoutParcelNotes(device.id),
     ...(await session.prepare({ events })).changes,
-    { store: 'secrets', key: vaultKey, value: context.vault.storage.holdsCryptoKeys ? key : raw },
+    { store: 'secrets', key: vaultKey, value: (storage.holdsCryptoKeys && key.cryptoKey) || raw },
     { store: 'secrets', key: credentialKey, value: await seal(key, credentialKey, credential) },
     formatEntry,
     { store: 'meta', key: reasonKey, value: 'storage_lost' },
@@ -126,7 +127,7 @@ async function signInWith(
 ): Promise<SignInResult> {
   const { http, vault } = context;
   const me = await http.json<Schemas['Me']>({ path: '/me', token }, (me) => me.user && me.tenant);
-  const userKey = await digest(`${me.tenant.id} ${me.user.id}`);
+  const userKey = await digest(vault.storage, `${me.tenant.id} ${me.user.id}`);
   const knownId = await vault.readMeta(userKey);
   const device = await enrol(context, token, knownId, options);
   const contact = await http.push(device.token);

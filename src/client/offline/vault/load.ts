@@ -6,6 +6,7 @@ import {
   type Value,
   vaultKey,
 } from '../../storage/storage.js';
+import { webKey } from '../../storage/web-cipher.js';
 import type { CacheEntries } from '../replicas/cache.js';
 import { importKey, unseal, unsealAll } from './seal.js';
 import { type Credential, type Frame, parseRevision, Session } from './session.js';
@@ -26,10 +27,17 @@ export interface Loaded {
   session?: Session;
 }
 
-async function openSession(generation: string, secrets: Map<string, Value>, clock: Clock) {
+async function openSession(
+  storage: Storage,
+  generation: string,
+  secrets: Map<string, Value>,
+  clock: Clock,
+) {
   const stored = secrets.get(vaultKey);
   if (!stored || typeof stored === 'string') return undefined;
-  const key = ArrayBuffer.isView(stored) ? await importKey(stored).catch(() => undefined) : stored;
+  const key = ArrayBuffer.isView(stored)
+    ? await importKey(storage, stored).catch(() => undefined)
+    : webKey(stored);
   const credential =
     key && (await unseal<Credential>(key, credentialKey, secrets.get(credentialKey)));
   return key && credential && new Session(generation, key, credential, clock);
@@ -49,7 +57,7 @@ export async function load(storage: Storage, clock: Clock, known?: Session): Pro
 
   const [generation = '', revision] = [head.split('/')[0], parseRevision(head)];
   if (known?.generation !== generation || revision < known.revision) {
-    const session = await openSession(generation, secrets, clock);
+    const session = await openSession(storage, generation, secrets, clock);
     return session ? load(storage, clock, session) : { head, meta };
   }
   if (revision === known.revision) return { head, meta, session: known };

@@ -1,4 +1,5 @@
 import type { components } from '../../../protocol/generated/kernel.js';
+import type { Key } from '../../storage/cipher.js';
 import { type Change, headKey, only, prefixed, type Range } from '../../storage/storage.js';
 import type { OutboxEvent } from '../outbox/events.js';
 import { Outbox } from '../outbox/outbox.js';
@@ -56,7 +57,7 @@ export class Session {
   constructor(
     /** Random for each sign-in, so that work begun under an earlier one cannot be committed. */
     readonly generation: string,
-    readonly key: CryptoKey,
+    readonly key: Key,
     readonly credential: Credential,
     clock: Clock,
   ) {
