@@ -9,7 +9,8 @@ const bundled = join('src', 'cli/contract/openapi-typescript.ts');
 const sources = readdirSync('src', { recursive: true, encoding: 'utf8' });
 const { outputFiles } = await build({
   entryPoints: sources
-    .filter((name) => /\.(tsx?|css)$/.test(name) && !name.startsWith('web'))
+    .filter((name) => /\.(tsx?|css)$/.test(name) && !name.endsWith('.d.ts'))
+    .filter((name) => !name.startsWith('web'))
     .map((name) => join('src', name))
     .filter((path) => path !== bundled),
   outdir: 'dist',

@@ -17,11 +17,11 @@ import manifest from '../../package.json' with { type: 'json' };
 import { freePort } from '../../scripts/support/cluster.js';
 import { asAdministrator, createDatabase } from '../support/database.js';
 import { followGuide } from './guide.js';
+import { pack } from './pack.js';
 import { shell } from './shell.js';
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
-const checkout = process.cwd();
 const base = realpathSync(mkdtempSync(join(tmpdir(), 'pawl-package-')));
 const [source, plain] = [join(base, 'source'), join(base, 'plain')];
 const PAWL = join(base, `pawl-${manifest.version}.tgz`);
@@ -33,19 +33,11 @@ function emptyFolder(name) {
 }
 
 beforeAll(async () => {
-  mkdirSync(source);
-  // From a copy, because packing rebuilds the dist/ that other tests run.
+  await pack(source);
   await shell(
-    checkout,
-    'git ls-files -co --exclude-standard -z | tar -c --null --ignore-failed-read -T - | tar -x -C "$TO"',
-    { TO: source },
-  );
-  await shell(
-    source,
-    `git init -q; git add -A; git -c user.name=Test -c user.email=test@example.com commit -qm Copy
-    ln -s "$MODULES" node_modules; npm pack --pack-destination ..
-    mkdir ../plain; cd ../plain; npm init -y; npm install "$PAWL" @types/node@26 typescript@7 react @types/react`,
-    { PAWL, MODULES: join(checkout, 'node_modules') },
+    base,
+    'mkdir plain; cd plain; npm init -y; npm install "$PAWL" @types/node@26 typescript@7 react @types/react',
+    { PAWL },
   );
 });
 
@@ -61,6 +53,8 @@ async function expectShippedApi(folder) {
 const entries = Object.keys(manifest.exports)
   .map((name) => name.replace('household/*', 'household/items'))
   .filter((name) => !/\.(json|css)$/.test(name))
+  // It loads only beside Expo, which test/phones installs.
+  .filter((name) => name !== './offline/expo')
   .flatMap((name) =>
     name.includes('*')
       ? readdirSync('src/modules', { withFileTypes: true })
@@ -80,6 +74,14 @@ describe('installed from the tarball', () => {
     expect(copies.match(/[^\n]*node_modules\/(fastify|drizzle-orm)$/gm).sort()).toEqual(
       ['drizzle-orm', 'fastify'].map((name) => join(plain, 'node_modules', name)),
     );
+  });
+
+  test('neither Expo nor React Native comes with it', () => {
+    expect(
+      readdirSync(join(plain, 'node_modules')).filter((name) =>
+        /^(@?expo(-|$)|@?react-native)/.test(name),
+      ),
+    ).toEqual([]);
   });
 
   test("the project keeps its own TypeScript 7 as tsc, and no package's peer is wrong", async () => {

@@ -4,13 +4,23 @@ import { follower, shippedEffects, virtualClock } from '../offline/harness.js';
 import { createNetwork } from './network.js';
 import { replicas } from './scenario.js';
 
+/** The client that devices run, and the storage that each gets. */
+export const inMemory = {
+  createOfflineClient,
+  StorageError,
+  contract,
+  effects: shippedEffects,
+  createStorage: memoryStorage,
+};
+
 /** No tab leads and none hears of another's commit, so only steps act, and tabs are often behind. */
 function createTab(world, device) {
   const network = createNetwork(world, device);
+  const { createOfflineClient, contract, effects } = world.platform;
   const client = createOfflineClient({
     baseUrl: world.server.url,
     contract,
-    effects: shippedEffects,
+    effects,
     replicas,
     storage: device.storage,
     clock: device.clock,
@@ -45,12 +55,12 @@ function createTab(world, device) {
 }
 
 export function ignoreStorageError(error) {
-  if (!(error instanceof StorageError)) throw error;
+  if (error.name !== 'StorageError') throw error;
 }
 
 /** One installation: a store, a clock and two tabs, with what the checks must remember of it. */
 export function createDevice(world, shop) {
-  const memory = memoryStorage();
+  const storage = world.platform.createStorage();
   const device = {
     shop,
     clock: virtualClock(),
@@ -69,12 +79,12 @@ export function createDevice(world, shop) {
     /** All time that has passed or that the clock was put forward by: the most that it may count. */
     forwardMs: 0,
     storage: {
-      ...memory,
+      ...storage,
       async commit(expected, changes) {
-        if (device.diskFailsAfter-- !== 0) return memory.commit(expected, changes);
+        if (device.diskFailsAfter-- !== 0) return storage.commit(expected, changes);
         world.reached('a commit failed');
         device.diskHasFailed = true;
-        throw new StorageError('storage_unavailable', 'The disk failed.');
+        throw new world.platform.StorageError('storage_unavailable', 'The disk failed.');
       },
     },
     async open() {

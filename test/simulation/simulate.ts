@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { inMemory } from './device.js';
 import { deviceSteps, signIn } from './device-steps.js';
 import { failOver, startLag } from './failover-steps.js';
 import { checkDevice } from './invariants.js';
@@ -68,9 +69,9 @@ function timetable(failovers) {
   ]);
 }
 
-async function play(server, { turns, restartServerAt, failovers }, reached) {
+async function play(server, { turns, restartServerAt, failovers }, reached, platform) {
   const databaseSteps = timetable(failovers);
-  const world = await createWorld(server, reached);
+  const world = await createWorld(server, reached, platform);
   try {
     for (const device of world.devices) {
       await signIn(actorOf(world, device), 0);
@@ -94,10 +95,10 @@ async function play(server, { turns, restartServerAt, failovers }, reached) {
 }
 
 /** Plays generated scenarios. Gives fast-check's report, and how often each state was reached. */
-export async function simulate(server, parameters) {
+export async function simulate(server, parameters, platform = inMemory) {
   const counts = {};
   const reached = (state) => Object.assign(counts, { [state]: (counts[state] ?? 0) + 1 });
-  const property = fc.property(scenario, (given) => play(server, given, reached));
+  const property = fc.property(scenario, (given) => play(server, given, reached, platform));
   const report = Promise.withResolvers();
   await fc.assert(property, {
     // The caller gets the report of a failure, in place of an error.

@@ -1,15 +1,9 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { engine } from '../support/database.js';
-import { startServer } from '../support/server.js';
-import { createMigratedDatabase } from '../support/templates.js';
+import { useSimulatedServer } from './server.js';
 import { simulate } from './simulate.js';
-import { simulatedApi } from './world.js';
 
-const server = { restart: () => server.stop().then(() => start(server.database)) };
-const start = async (database) =>
-  void Object.assign(server, await startServer({ database, api: simulatedApi }));
-beforeAll(async () => start(await createMigratedDatabase()));
-afterAll(() => server.stop().then(() => server.database.drop()));
+const server = useSimulatedServer();
 
 // `npm run simulate` sets these. Otherwise the seed is fixed, so that CI fails only for a change.
 const { SIMULATION_RUNS = 12, SIMULATION_SEED = 1, SIMULATION_PATH } = process.env;

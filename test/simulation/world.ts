@@ -22,13 +22,14 @@ async function stockedShop(owner) {
 }
 
 /** A new tenant with two users, a list, two shops and three devices that nobody has signed in to. */
-export async function createWorld(server, reached) {
+export async function createWorld(server, reached, platform) {
   // Through `on`, it follows the server to its port after a restart.
   const owner = (await server.tenant()).on(server);
   let labels = 0;
   const world = {
     server,
     reached,
+    platform,
     owner,
     users: [owner, await owner.colleague('admin')],
     list: await owner.create('/lists', { name: 'Groceries' }),

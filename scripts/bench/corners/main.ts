@@ -5,6 +5,7 @@ import { deviceCorners } from './devices.js';
 import { householdCorners } from './household.js';
 import { offlineCorners } from './offline.js';
 import { type Engine, onEngines, options, shown } from './site.js';
+import { sqliteCorners } from './sqlite.js';
 import { tripCorners } from './trips.js';
 
 const corners = {
@@ -12,6 +13,7 @@ const corners = {
   household: householdCorners,
   devices: deviceCorners,
   offline: offlineCorners,
+  sqlite: sqliteCorners,
   commands: commandCorners,
 };
 const { values } = parseArgs({ options });

@@ -2,15 +2,8 @@ import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { draftFile, JournalFile, readIfThere, removeDraft, syncFolder } from './file-journal.js';
-import {
-  type Bytes,
-  type Change,
-  covers,
-  type Put,
-  type Storage,
-  StorageError,
-  vaultKey,
-} from './storage.js';
+import { putsKey, removesKey } from './key-changes.js';
+import { type Bytes, type Change, type Storage, StorageError, vaultKey } from './storage.js';
 import { Tables } from './tables.js';
 
 interface Folder {
@@ -18,11 +11,6 @@ interface Folder {
   journal: JournalFile;
   tables: Tables;
 }
-
-const putsKey = (change: Change): change is Put =>
-  change.store === 'secrets' && 'key' in change && change.key === vaultKey;
-const removesKey = (change: Change) =>
-  change.store === 'secrets' && !('key' in change) && covers(change, vaultKey);
 
 function named(cause: NodeJS.ErrnoException | StorageError): StorageError {
   if (cause instanceof StorageError) return cause;
