@@ -1,9 +1,10 @@
-import { action } from 'pawl/server';
+import { action, defineKind, list } from 'pawl/server';
 import { expect, test } from 'vitest';
 import { bindEndpoints } from '../../src/server/contract/endpoints.js';
 import { operationsOf } from '../../src/server/contract/operations.js';
 import { bindLists } from '../../src/server/features/lists/list.js';
 import { handlers, specimensContract } from './specimens/api.js';
+import { specimensTable } from './specimens/tables.js';
 
 const declared = 'x-list: { filter: [legs], sort: [name] }';
 
@@ -49,4 +50,21 @@ test('x-list on an operation whose handler would ignore it is refused', async ()
   await expect(bind([], { ...handlers, listShelf: action(async () => ({})) })).rejects.toThrow(
     /listShelf has x-list, so its handler must be a list/,
   );
+});
+
+test.each([
+  ['name', (row) => ({ ...row, name: `…${row.name.slice(-4)}` })],
+  ['name', (row) => ({ ...row, name: row.alive ? row.name : 'withheld' })],
+  ['name', (row) => ({ ...row, name: row.label })],
+  ['legs', (row) => ({ ...row, legs: row.legs / 2 })],
+])('a field that is served otherwise than it is stored is refused: %s', async (field, present) => {
+  const listShelf = list({ of: defineKind({ name: 'specimens', table: specimensTable, present }) });
+  await expect(bind([], { ...handlers, listShelf })).rejects.toThrow(
+    `listShelf: x-list names "${field}", but the present() of specimens changes its value`,
+  );
+});
+
+test('a cursor parameter that is too short for a sorted list is refused', async () => {
+  const own = '        - { name: cursor, in: query, schema: { type: string, maxLength: 100 } }\n$&';
+  await expect(bind([['        - { name: shelfId', own]])).rejects.toThrow(/up to 8000 characters/);
 });

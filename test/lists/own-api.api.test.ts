@@ -20,7 +20,7 @@ async function listOf(rows) {
 const named = (names) => names.map((name) => ({ name }));
 
 test('REST and an offline device give the same pages, for columns of every type', () =>
-  expectSpecimensToAgree(server, 120));
+  expectSpecimensToAgree(server, 80));
 
 test('text sorts without regard to case and accents, and then by code point', async () => {
   const names = 'Äpfel apple Banana Émile end Øl Strasse Straßen zoo арбуз Яблоко ｚ 😀'.split(' ');

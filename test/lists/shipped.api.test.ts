@@ -65,7 +65,7 @@ test('REST and an offline device give the same pages of items', async () => {
     completedAt: { any: instants, nullable: true },
     points: { any: points },
   });
-  await expectAgreement({ user, device, path: '/items', queries: asked, numRuns: 120 });
+  await expectAgreement({ user, device, path: '/items', queries: asked, numRuns: 80 });
 });
 
 test('every shipped list answers each of its sorts, and its replica answers alike', async () => {

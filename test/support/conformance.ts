@@ -15,6 +15,7 @@ export function conformanceTo(contract) {
 
 function createCheck(contract) {
   const ajv = formats(new Ajv2020({ strict: false, allErrors: true }));
+  ajv.addFormat('decimal', /^-?\d+(\.\d+)?$/);
   const paths = Object.entries(dereferencer(contract)(contract.paths))
     .map(([path, item]) => ({
       path,

@@ -108,6 +108,11 @@ export function addListParameters(contract: Contract): void {
       const message = `${id}: x-list gives the parameter "${twin.name}". Remove the one that the operation declares.`;
       throw new ContractError(source, message, 'x-list');
     }
+    const cursor = operation.parameters.find(({ name }) => name === 'cursor')?.schema;
+    if (list.sorts && Number(cursor?.maxLength) < listLimits.cursorChars) {
+      const message = `${id}: the cursor of a sorted list has up to ${listLimits.cursorChars} characters. Remove the operation's own "cursor" parameter.`;
+      throw new ContractError(source, message, 'x-list');
+    }
     const paging = ['Limit', 'Cursor']
       .filter((name) => !has(name.toLowerCase()))
       .map((name) => kernelRef(contract, 'parameters', name) as never);

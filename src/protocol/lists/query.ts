@@ -45,7 +45,7 @@ export interface ListQuery {
 /** A field with one of these names is filtered only by operators, as in `total.gte`. */
 export const listParameterNames = ['sort', 'q', 'total', 'limit', 'cursor'];
 
-export const listLimits = { values: 100, sorts: 4, searchChars: 200 };
+export const listLimits = { values: 100, sorts: 4, searchChars: 200, cursorChars: 8000 };
 
 export const listField = ({ types }: ListShape, field: string): ListField => ({
   field,

@@ -63,8 +63,9 @@ export class Reads {
       } else if (path === table.list) {
         const parameters = Object.fromEntries(values);
         const pagesOrCounts = !!(parameters.limit || parameters.cursor || parameters.total);
-        const asked =
-          pagesOrCounts && (table.windowed || this.all(name).truncated) && (await askServer());
+        // Without `x-list`, the server's cursors may be a handler's own.
+        const mayDiffer = table.windowed || !table.counts || this.all(name).truncated;
+        const asked = pagesOrCounts && mayDiffer && (await askServer());
         if (asked && asked.error?.code !== 'offline_unavailable') return asked;
         return this.list(name, table, parameters) ?? (asked || askServer());
       }

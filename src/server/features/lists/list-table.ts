@@ -52,6 +52,10 @@ export function bindListTable(
   }
   const columnOf = (field: string) => columns.get(field) as ListColumn;
   return {
+    fields: [...columns].map(([field, { recordKey }]) => ({
+      ...listField(shape, field),
+      recordKey,
+    })),
     columnOf,
     ordinal: listColumn('integer', ordinal) as ListColumn,
     planFor: planning(table, ordinal.name, columnOf),

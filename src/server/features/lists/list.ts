@@ -10,6 +10,7 @@ import { asViewer, viewerValues } from '../../model/load.js';
 import type { Serialized } from '../../model/operation-io.js';
 import { bindListTable, type ListTable } from './list-table.js';
 import { type PageSource, readPage } from './page.js';
+import { findChangedField } from './served-as-stored.js';
 
 /** A `list()` handler, with the columns of its operation's `x-list`. */
 export interface RecordList {
@@ -21,6 +22,12 @@ function bindList(endpoint: Endpoint, { of, columns, newestFirst }: AnyList): Re
   const kind = of.model;
   const ordinal = getTableColumns(kind.table.source).ordinal as PgColumn;
   const table = bindListTable(endpoint, ordinal, columns);
+  const changed = table.fields.length > 0 && findChangedField(kind, table.fields);
+  if (changed) {
+    throw new SetupError(
+      `${endpoint.id}: x-list names "${changed}", but the present() of ${kind.name} changes its value, so a filter would compare what the caller does not see. Store the value as it is served, or take it out of x-list.`,
+    );
+  }
   return {
     readQuery: table.readQuery,
     page(source, actor, query, where) {

@@ -36,7 +36,7 @@ export interface Rows {
 
 export interface PageSource {
   store: Tenancy;
-  statement(text: string, values: unknown[]): Statement;
+  statement(text: string, values: unknown[], query: ListQuery): Statement;
 }
 
 /** Rows that one statement reads in order. */
@@ -89,7 +89,7 @@ export async function readPage(
     const text = `select case when random() >= 0 then ${rows.json} end
       from ${matching} and ${condition} and ${after ? afterCondition(keys, after, add) : 'true'}
       order by ${orderBy(keys)} limit ${add(most, 'bigint')}`;
-    return rowsAs<[unknown]>(store, actor, plan, statement(text, values));
+    return rowsAs<[unknown]>(store, actor, plan, statement(text, values, query));
   }
 
   function placeOf(json: unknown): ListPlace {
@@ -109,7 +109,7 @@ export async function readPage(
   }
 
   async function count() {
-    const counting = statement(`select count(*)::float8 from ${matching}`, matchValues);
+    const counting = statement(`select count(*)::float8 from ${matching}`, matchValues, query);
     return (await rowsAs<[number]>(store, actor, plan, counting))[0]?.[0];
   }
 

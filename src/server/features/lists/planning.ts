@@ -41,13 +41,18 @@ export function planning(table: PgTable, ordinal: string, columnOf: (field: stri
 
 const mostPrepared = 200;
 
+/** The contract has few of these, and most requests are one. */
+const isPlain = ({ filters: [filter, ...more], sorts, search }: ListQuery) =>
+  sorts.length + more.length === 0 && !search && (!filter || filter.operator === 'in');
+
 /**
  * Callers can combine filters and sorts into millions of statements, and each connection keeps a
- * plan of every one that it has prepared. So only the first few hundred are.
+ * plan of every one that it has prepared. So beside the plain ones, only the first few hundred are.
  */
-export function preparedFew(): (text: string, values: unknown[]) => Statement {
+export function preparedFew(): (text: string, values: unknown[], query: ListQuery) => Statement {
   const prepared = new Set<string>();
-  return (text, values) => {
+  return (text, values, query) => {
+    if (isPlain(query)) return { text, values };
     if (prepared.size < mostPrepared) prepared.add(text);
     return { text, values, once: !prepared.has(text) };
   };
