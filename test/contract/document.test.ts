@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { readContract } from '../../src/cli/contract/read-contract.js';
 import { writeGenerated } from '../../src/cli/contract/write-generated.js';
+import { markedFields } from '../../src/server/contract/document.js';
 import { operationsOf } from '../../src/server/contract/operations.js';
 import { writeContract } from './files.js';
 
@@ -85,9 +86,11 @@ test.each([
   ],
   [['  schemas:', '  schemas:\n    Unused: { properties: { a: text } }'], 20, 'invalid property a'],
   [toRef('./bin.yaml'), 17, 'There is nothing at ./bin.yaml'],
-  [['getBin', 'createUser'], 6, 'add this line to the root file: x-kernel-prefix: /pawl'],
-  [['/bins/', '/users/'], 4, 'its own path /users/{binId}. To keep yours, add'],
-  [['  schemas:', '  schemas:\n    User: {}'], 20, 'its own components.schemas.User'],
+  [
+    ['/bins/', '/users/'],
+    4,
+    'its own path /users/{binId}. To keep yours, add this line to the root file: x-kernel-prefix: /pawl',
+  ],
 ])('%j is refused at line %i', async ([from, to], line, message) => {
   const error = await generate(plain.replace(from, to)).catch((error) => error);
   const lines = String(error.message).split('\n');
@@ -95,6 +98,18 @@ test.each([
     lines.filter((text) => text.includes(`/openapi.yaml:${line}: `)).join(),
     error.message,
   ).toContain(message);
+});
+
+test("the kernel's operations and components give way to a team's names", async () => {
+  const contract = await read(plain.replace('getBin', 'createUser').replaceAll(/\bBin\b/g, 'User'));
+  expect(contract.components.schemas.User.properties).toEqual({ label: { type: 'string' } });
+  expect(contract.components.schemas.PawlUser.properties).toHaveProperty('email');
+  expect(contract.paths['/users'].post.operationId).toBe('pawlCreateUser');
+});
+
+test('a field in a oneOf counts as a reference', () => {
+  const owner = { oneOf: [{ type: 'string', format: 'uuid', 'x-ref': 'users' }, { type: 'null' }] };
+  expect(markedFields({ properties: { owner } }, 'x-ref')).toEqual([[['owner'], 'users']]);
 });
 
 test('a fault in another file is reported with that file and line', async () => {

@@ -241,6 +241,14 @@ test("a device's scope narrows its permissions", async () => {
   expect(result.outcome).toBe('applied');
 });
 
+test("a token may come in the header of an operation's apiKey scheme, and only there", async () => {
+  const [, supervisor] = await team('supervisor');
+  const call = (path, token) => server.as().get(path, { headers: { 'x-key': token } });
+  expect((await call('/greeting', supervisor.token)).body.role).toBe('supervisor');
+  expect(await statusOf(call('/greeting', 'pawl_wrong'))).toBe(401);
+  expect(await statusOf(call('/me', supervisor.token))).toBe(401);
+});
+
 test('an optional token counts if it has the permissions, and a bad one is refused', async () => {
   const [owner, supervisor, member] = await team('supervisor', 'member');
   const anonymous = { role: 'anonymous', isAdmin: false, approves: false };

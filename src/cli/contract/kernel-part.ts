@@ -50,7 +50,7 @@ function readKernel(team: Contract): Required<Pick<Contract, 'tags' | 'paths' | 
   const components: Record<string, Record<string, unknown>> = {};
   for (const [section, group] of parts.flatMap((part) => Object.entries(part.components ?? {}))) {
     for (const [name, value] of Object.entries(group)) {
-      const yields = prefix && section !== 'securitySchemes' && team.components?.[section]?.[name];
+      const yields = section !== 'securitySchemes' && team.components?.[section]?.[name];
       components[section] = { ...components[section], [yields ? renamed(name) : name]: value };
     }
   }
@@ -62,7 +62,7 @@ function readKernel(team: Contract): Required<Pick<Contract, 'tags' | 'paths' | 
   const takenIds = idsIn(team);
   const items = parts.flatMap((part) => Object.entries(part.paths));
   for (const operation of items.flatMap(([, item]) => operationsIn(item))) {
-    if (prefix && takenIds.includes(operation.operationId))
+    if (takenIds.includes(operation.operationId))
       operation.operationId = operation.operationId?.replace(/^./, (a) => `pawl${a.toUpperCase()}`);
     operation.tags = operation.tags?.map(tagOf);
     operation['x-built-in'] = true;
@@ -83,16 +83,13 @@ function* clashesOf(team: Contract, kernel: Contract): Generator<ContractError> 
   const advice = kernelPrefixOf(team)
     ? 'Rename yours.'
     : 'To keep yours, add this line to the root file: x-kernel-prefix: /pawl';
-  const clash = (at: object, key: string, what: string) =>
-    new ContractError(at, `Pawl has its own ${what}. ${advice}`, key);
   const paths = Object.keys(kernel.paths).map(withoutNames);
   // A team's own /mcp switches Pawl's off.
   const pagePaths = pages.filter((page) => page !== '/mcp').map((page) => pagePath(team, page));
-  const ids = idsIn(kernel);
 
   for (const [path, item] of Object.entries(team.paths)) {
     if (paths.includes(withoutNames(path)) || (pagePaths.includes(path) && item?.get))
-      yield clash(team.paths, path, `path ${path}`);
+      yield new ContractError(team.paths, `Pawl has its own path ${path}. ${advice}`, path);
     for (const operation of operationsIn(item)) {
       if ('x-built-in' in operation)
         yield new ContractError(
@@ -100,19 +97,11 @@ function* clashesOf(team: Contract, kernel: Contract): Generator<ContractError> 
           'Only Pawl may write x-built-in. Remove it.',
           'x-built-in',
         );
-      if (ids.includes(operation.operationId))
-        yield clash(operation, 'operationId', `operation ${operation.operationId}`);
     }
   }
-  for (const [section, group] of Object.entries(kernel.components ?? {})) {
-    const own = team.components?.[section] ?? {};
-    for (const name of Object.keys(group).filter((name) => Object.hasOwn(own, name))) {
-      if (section !== 'securitySchemes')
-        yield clash(Object(own[name]), '', `components.${section}.${name}`);
-      else if (!/^bearer$/i.test(String(Object(own[name]).scheme)))
-        yield new ContractError(own, `${name} must be { type: http, scheme: bearer }.`, name);
-    }
-  }
+  const schemes = team.components?.securitySchemes ?? {};
+  if (schemes.bearer && !/^bearer$/i.test(String(Object(schemes.bearer).scheme)))
+    yield new ContractError(schemes, 'bearer must be { type: http, scheme: bearer }.', 'bearer');
 }
 
 /** Adds the kernel's operations and components to a team's. */

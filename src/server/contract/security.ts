@@ -11,17 +11,24 @@ export interface Security {
   optionalToken: boolean;
   /** The caller needs all the permissions of any one of these. */
   permissions: Permission[][];
+  /** Headers beside `Authorization` that may carry the token, in lower case. */
+  tokenHeaders: string[];
 }
 
 interface Scheme {
   type?: string;
   scheme?: string;
+  in?: string;
+  name?: string;
 }
 
 const sendsBearerToken = ({ type, scheme }: Scheme) =>
   type === 'oauth2' ||
   type === 'openIdConnect' ||
   (type === 'http' && scheme?.toLowerCase() === 'bearer');
+
+const tokenHeaderOf = (scheme: Scheme) =>
+  scheme.type === 'apiKey' && scheme.in === 'header' ? scheme.name?.toLowerCase() : undefined;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -36,13 +43,13 @@ export function securityReader(contract: Contract) {
     const refuse = (message: string) => new ContractError(requirement, message, second ?? name);
     if (second)
       throw refuse(
-        `${id} needs both ${name} and ${second}, but a request has one bearer token. Name one, or list them as alternatives.`,
+        `${id} needs both ${name} and ${second}, but a request has one token. Name one, or list them as alternatives.`,
       );
     if (!Object.hasOwn(schemes, name))
       throw refuse(`${id} names the security scheme "${name}", which securitySchemes lacks.`);
-    if (!sendsBearerToken(schemes[name] as Scheme))
+    if (!sendsBearerToken(schemes[name] as Scheme) && !tokenHeaderOf(schemes[name] as Scheme))
       throw refuse(
-        `${id} names the security scheme "${name}", which Pawl cannot enforce. It reads bearer tokens, its API keys included: use http with scheme bearer, oauth2 or openIdConnect.`,
+        `${id} names the security scheme "${name}", which Pawl cannot enforce. It reads a token from a header: use http with scheme bearer, oauth2, openIdConnect, or apiKey with in: header.`,
       );
     const scopes = requirement[name];
     if (!Array.isArray(scopes)) throw refuse(`${id}: ${name} must be a list of permissions.`);
@@ -57,8 +64,8 @@ export function securityReader(contract: Contract) {
     const builtIn = operation['x-built-in'] === true;
     const unnamed: Permission[] = builtIn ? [] : ['pawl:general'];
     const declared = operation.security ?? (builtIn ? undefined : contract.security);
-    if (declared === undefined)
-      return { public: false, optionalToken: false, permissions: [unnamed] };
+    const usual = { public: false, optionalToken: false, permissions: [unnamed], tokenHeaders: [] };
+    if (declared === undefined) return usual;
     if (!Array.isArray(declared) || !declared.every(isObject))
       throw new ContractError(
         operation.security ? operation : contract,
@@ -69,7 +76,15 @@ export function securityReader(contract: Contract) {
       .filter((requirement) => Object.keys(requirement).length > 0)
       .map((requirement) => scopesOf(requirement, id))
       .map((scopes) => (scopes.length > 0 ? scopes : unnamed));
-    if (permissions.length === 0) return { public: true, optionalToken: false, permissions: [[]] };
-    return { public: false, optionalToken: permissions.length < declared.length, permissions };
+    if (permissions.length === 0) return { ...usual, public: true, permissions: [[]] };
+    const tokenHeaders = declared
+      .flatMap(Object.keys)
+      .flatMap((name) => tokenHeaderOf(schemes[name] as Scheme) ?? []);
+    return {
+      public: false,
+      optionalToken: permissions.length < declared.length,
+      permissions,
+      tokenHeaders,
+    };
   };
 }

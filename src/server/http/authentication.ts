@@ -44,6 +44,10 @@ export async function actorOf(
   endpoint: Endpoint,
   request: FastifyRequest,
 ): Promise<Actor> {
+  for (const name of endpoint.tokenHeaders) {
+    const token = request.headers[name];
+    if (token) request.headers.authorization = `Bearer ${String(token).replace(/^bearer +/i, '')}`;
+  }
   if (endpoint.public || (endpoint.optionalToken && request.headers.authorization === undefined))
     return gate.countPublic(endpoint, request).then(() => anonymousActor);
   const forwarded = forwardedActors.get(request.raw);

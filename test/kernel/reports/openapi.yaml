@@ -69,7 +69,7 @@ paths:
   /greeting:
     get:
       operationId: greet
-      security: [{}, { staff: [reports:read] }]
+      security: [{}, { staff: [reports:read] }, { key: [reports:read] }]
       responses: &who
         "200":
           description: The actor.
@@ -95,7 +95,8 @@ components:
         clientCredentials:
           tokenUrl: https://id.example.com/token
           scopes: { reports:approve: Approve reports }
-    unused: { type: apiKey, in: header, name: X-Key }
+    key: { type: apiKey, in: header, name: X-Key }
+    unused: { type: apiKey, in: query, name: key }
   schemas:
     Row:
       type: object

@@ -57,7 +57,10 @@ export function markedFields(
       mark,
     ]),
   );
-  return schema[keyword] === undefined ? nested : [[[], schema[keyword]], ...nested];
+  const options = partsOf(schema).flatMap(({ oneOf = [], anyOf = [] }) => [...oneOf, ...anyOf]);
+  const inOptions = options.flatMap((option) => markedFields(option, keyword, [...outer, schema]));
+  const own: [string[], unknown][] = schema[keyword] === undefined ? [] : [[[], schema[keyword]]];
+  return [...own, ...nested, ...inOptions];
 }
 
 /** The keywords whose values are schemas: one, a list, or a map by name. */
