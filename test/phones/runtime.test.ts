@@ -44,11 +44,12 @@ test('every export for phones loads there', async () => {
   expect(Object.keys(launch(await bundleForPhone(everything)))).toHaveLength(phoneEntries.length);
 });
 
-test('the household rules find a time zone there, with no Temporal of its own', async () => {
-  const { Temporal } = launch(await bundleForPhone("export * from 'temporal-polyfill';"));
-  expect(Temporal.PlainDate.from('2027-07-01').toZonedDateTime('Europe/Paris').offset).toBe(
-    '+02:00',
+test('the household rules follow a time zone there, though it has no Temporal', async () => {
+  const { startMsOn } = launch(
+    await bundleForPhone("export * from 'pawl/rules/household/series';"),
   );
+  const startMs = startMsOn({ startTime: '09:00', timeZone: 'Europe/Paris' }, '2027-07-01');
+  expect(startMs).toBe(Date.parse('2027-07-01T07:00Z'));
 });
 
 test('no source that a phone runs uses what a phone lacks', async () => {

@@ -93,6 +93,7 @@ export function sqliteStorage({ open, secureItem, cipher, tabs }: SqliteOptions)
     ranges.some((range) => range.store === store && covers(range, key));
 
   async function read(db: Entries, ranges: readonly Range[]): Promise<Stored[][]> {
+    // Any commit finishes the wipe, if there is room by now.
     if (unfinished) await commit(db, undefined, []).catch(ignore);
     await tidy(db);
     const [head, ...parts] = await db.read([only('secrets', headKey), ...ranges]);
@@ -117,25 +118,22 @@ export function sqliteStorage({ open, secureItem, cipher, tabs }: SqliteOptions)
   async function commit(db: Entries, expected: string | undefined, changes: readonly Change[]) {
     let wipe: typeof unfinished;
     try {
-      return await db
-        .transaction(async () => {
-          const head = await db.text('secrets', headKey);
-          const removals = removalsAt(head);
-          if ((isIn(removals, 'secrets', headKey) ? undefined : head) !== expected) return false;
-          const key = changes.findLast(putsKey);
-          const wipes = !key && changes.some(removesKey);
-          untidy ||= !!key || wipes || removals.length > 0;
-          if (wipes) await keys.keepOnly(undefined);
-          if (wipes && changes.every(isRange)) wipe = { head, removals: [...removals, ...changes] };
-          const id = key ? await keys.add(key.value as Bytes) : '';
-          const stored = changes.map((one) => (putsKey(one) ? { ...one, value: id } : one));
-          await db.apply([...removals, ...stored]);
-          return true;
-        })
-        .then((done) => {
-          if (done) unfinished = undefined;
-          return done;
-        });
+      const done = await db.transaction(async () => {
+        const head = await db.text('secrets', headKey);
+        const removals = removalsAt(head);
+        if ((isIn(removals, 'secrets', headKey) ? undefined : head) !== expected) return false;
+        const key = changes.findLast(putsKey);
+        const wipes = !key && changes.some(removesKey);
+        untidy ||= !!key || wipes || removals.length > 0;
+        if (wipes) await keys.keepOnly(undefined);
+        if (wipes && changes.every(isRange)) wipe = { head, removals: [...removals, ...changes] };
+        const id = key ? await keys.add(key.value as Bytes) : '';
+        const stored = changes.map((one) => (putsKey(one) ? { ...one, value: id } : one));
+        await db.apply([...removals, ...stored]);
+        return true;
+      });
+      if (done) unfinished = undefined;
+      return done;
     } catch (error) {
       if (!wipe) throw error;
       unfinished = wipe;
