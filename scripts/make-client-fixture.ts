@@ -59,8 +59,9 @@ function firstOf(replica: (typeof replicas)[number]): string {
 /** Leaves a settled write, a refusal, a chain of guarded edits, a create with its patch, and a spend of the cap. */
 async function work() {
   const [listId, customerId, cardId] = [firstOf('lists'), firstOf('customers'), firstOf('cards')];
-  for (const title of [keptTitle, ''])
-    await accepted(client.POST('/items', { body: { listId, title } }));
+  await accepted(client.POST('/items', { body: { listId, title: keptTitle } }));
+  // No list has a card's id, so the server refuses this one.
+  await accepted(client.POST('/items', { body: { listId: cardId, title: 'Astray' } }));
   await client.sync();
   online = false;
   await client.sync();

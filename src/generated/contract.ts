@@ -1,5 +1,6 @@
 // Written by `pawl generate` from the OpenAPI files. Do not edit.
 import type { Contract } from 'pawl/offline';
+import { check } from './checks.js';
 import type { operations, paths } from './schema.js';
 
 export type { components, operations, paths } from './schema.js';
@@ -124,6 +125,7 @@ export interface Api {
 }
 
 export const contract: Contract<Api> = {
+  check,
   operations: {
     "updateTrip": {"method":"patch","path":"/trips/{tripId}","version":1,"guarded":true,"on":["trips","tripId"],"plain":"merge"},
     "addStage": {"method":"post","path":"/trips/{tripId}/stages","version":1,"guarded":true,"newId":"id","on":["trips","tripId"]},

@@ -1,6 +1,12 @@
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export const sameJson = (a: unknown, b: unknown): boolean =>
+  typeof a === 'object' && typeof b === 'object' && a && b
+    ? Array.isArray(a) === Array.isArray(b) &&
+      Object.keys({ ...a, ...b }).every((key) => sameJson(a[key as never], b[key as never]))
+    : a === b;
+
 /** RFC 7396 inside a field: `null` removes a member. */
 function mergeValue(target: unknown, patch: unknown): unknown {
   if (!isObject(patch)) return patch;

@@ -21,6 +21,19 @@ export interface ReplicaPolicy {
   scope?: string;
 }
 
+/** The server takes 4 MiB, and the envelope needs a little. */
+export const maxPushBytes = 4 * 1024 * 1024 - 100;
+
+/** How deep the JSON of any request may nest. */
+export const maxJsonDepth = 64;
+
+/** What a device checks of a write before it queues it. */
+export interface WriteInput {
+  params?: Record<string, unknown>;
+  body?: unknown;
+  dependsOn?: string[];
+}
+
 /** Authenticated with each sealed part of a parcel, so that no other sealed value passes for one. */
 export const parcelLabel = 'hand-in';
 

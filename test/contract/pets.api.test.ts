@@ -80,7 +80,7 @@ describe('one schema for both directions', () => {
 
   test("a device's own view has no writeOnly field either", async () => {
     const table = /contract: Contract<Api> = (.*);/s.exec(clientTableOf(await petsContract()))[1];
-    const { operations } = new Function(`return ${table}`)();
+    const { operations } = new Function('check', `return ${table}`)();
     const rows = new Map();
     const local = { get: (_, id) => rows.get(id), put: (_, row) => rows.set(row.id, row) };
     const body = { name: 'Rex', pin: 'secret', details: { chip: 1, doorCode: 'secret' } };

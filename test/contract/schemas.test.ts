@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { parseJson } from '../../src/protocol/checks/exact-numbers.js';
 import { compileContract } from '../../src/server/app/compile-contract.js';
 import { ContractError } from '../../src/server/contract/contract-error.js';
-import { parseJson } from '../../src/server/contract/exact-numbers.js';
 import { operationsOf } from '../../src/server/contract/operations.js';
 import { serializerFor } from '../../src/server/contract/schemas/serializer.js';
 import { createValidators } from '../../src/server/contract/validation.js';

@@ -5,7 +5,7 @@ import { startDevice } from '../../src/testing/device.js';
 
 /** The table that `pawl generate` writes for the offline client. */
 export const tableOf = (contract) =>
-  new Function(`return ${clientTableOf(contract).split('Contract<Api> = ')[1]}`)();
+  new Function('check', `return ${clientTableOf(contract).split('Contract<Api> = ')[1]}`)();
 
 export async function deviceOf(server, user, contract, options = {}) {
   const device = await startDevice({ baseUrl: server.url, contract }, user.token, options);

@@ -3,7 +3,7 @@ import { contract } from 'pawl/contract';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { useServer } from '../support/server.js';
-import { allOf, eventually, household, installation } from './harness.js';
+import { allOf, eventually, household, installation, laxContract } from './harness.js';
 
 const server = useServer();
 
@@ -37,7 +37,7 @@ test('a sign-in that gets no answer names CORS as a possible cause', async () =>
 });
 
 test('the snippet of docs/offline.md submits a refused list and its dependents again', async () => {
-  const { client, owner, sync } = await household(server);
+  const { client, owner, sync } = await household(server, { contract: laxContract });
   const { id: listId } = await client.POST('/lists', { body: { name: '' } });
   const { id: itemId } = await client.POST('/items', { body: { listId, title: 'Milk' } });
   await client.PATCH('/items/{itemId}', { params: { path: { itemId } }, body: { title: 'Oats' } });

@@ -6,6 +6,10 @@ import { createOfflineClient, memoryStorage } from 'pawl/offline';
 import { expect, onTestFinished, vi } from 'vitest';
 
 export const hourMs = 3_600_000;
+/** No record has it, which only the server can tell. */
+export const unknownId = '01900000-0000-7000-8000-0000000000ff';
+/** The contract of an app whose schemas allow more than the server's do. */
+export const laxContract = { ...contract, check: () => undefined };
 export const shippedEffects = { ...tripEffects, ...householdEffects, ...retailEffects };
 
 /** Time stands still until a test moves it. */

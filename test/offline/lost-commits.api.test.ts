@@ -17,6 +17,7 @@ import {
   rawStores,
   retitle,
   shownTitles,
+  unknownId,
 } from './harness.js';
 
 const server = useServer();
@@ -330,7 +331,8 @@ describe('a device whose enrolment was lost', () => {
     const options = { replicas: ['customers'], device: { scope: { legalEntityId } } };
     const device = await deviceOf(server, owner, options);
     const add = (name) => device.client.POST('/customers', { body: { legalEntityId, name } });
-    for (const title of ['Settled', '']) await add(title);
+    await add('Settled');
+    await device.client.POST('/customers', { body: { legalEntityId: unknownId, name: 'Astray' } });
     await device.sync();
     await add('Queued');
     await failOver();

@@ -6,6 +6,7 @@ import {
   createTrip,
   holdAnswer,
   household,
+  laxContract,
   loseAnswers,
   numbers,
   putBack,
@@ -13,6 +14,7 @@ import {
   retitle,
   shownTitles,
   tamper,
+  unknownId,
 } from './harness.js';
 
 const server = useServer();
@@ -41,9 +43,9 @@ test('a write shows at once, survives a restart, and gets its verdict', async ()
 });
 
 test('a refusal is taken back, and listed after a restart until it is submitted again', async () => {
-  const { client, add, titles, sync, restart } = await household(server);
+  const { client, list, add, titles, sync, restart } = await household(server);
   await add(client, 'Good');
-  const bad = await add(client, '');
+  const bad = await add(client, 'Astray', { listId: unknownId });
   const edit = await client.PATCH('/items/{itemId}', { ...onItem(bad.id), body: { notes: 'n' } });
   await add(client, 'Also good');
   await sync();
@@ -51,9 +53,9 @@ test('a refusal is taken back, and listed after a restart until it is submitted 
 
   const next = await restart();
   const [first, second] = next.client.refused();
-  expect(first).toMatchObject({ body: { title: '' }, dependents: [edit.mutationId] });
-  expect([first.problem.code, second.problem.code]).toEqual(['validation_failed', 'blocked']);
-  const body = { listId: first.body.listId, title: 'Mended' };
+  expect(first).toMatchObject({ body: { title: 'Astray' }, dependents: [edit.mutationId] });
+  expect([first.problem.code, second.problem.code]).toEqual(['unknown_reference', 'blocked']);
+  const body = { listId: list.id, title: 'Mended' };
   const [again, twice] = await Promise.all(
     [1, 2].map(() => next.client.resubmit(bad.mutationId, { body })),
   );
@@ -88,13 +90,13 @@ test('an unsent write can be cancelled, which blocks what built on it; a sent on
   expect([await titles(), client.refused()]).toEqual([['Kept'], []]);
 });
 
-test('a proxy that takes 64 KB gets smaller batches, and one write too large is refused', async () => {
+test('a proxy that takes 16 KB gets smaller batches, and one write too large is refused', async () => {
   const { client, network, add, titles, sync, owner } = await household(server);
   network.fault = ({ text }) =>
-    Buffer.byteLength(text) > 65_536 ? new Response('<h1>Too large', { status: 413 }) : undefined;
+    Buffer.byteLength(text) > 16_384 ? new Response('<h1>Too large', { status: 413 }) : undefined;
   const notes = 'é'.repeat(2000);
   await Promise.all(numbers(50).map((title) => add(client, title, { notes })));
-  const huge = await add(client, 'Huge', { notes: 'é'.repeat(40_000) });
+  const huge = await add(client, 'Huge', { notes: 'é'.repeat(10_000) });
   await client.PATCH('/items/{itemId}', { ...onItem(huge.id), body: { title: 'Edited' } });
   await add(client, 'Last');
   await sync();
@@ -103,7 +105,7 @@ test('a proxy that takes 64 KB gets smaller batches, and one write too large is 
     'body_too_large',
     'blocked',
   ]);
-  expect(client.refused()[0].body.notes).toHaveLength(40_000);
+  expect(client.refused()[0].body.notes).toHaveLength(10_000);
   const device = await owner.get(`/devices/${client.status().identity.deviceId}`);
   expect(device.body.lastAcknowledgedSeq).toBe(53);
 });
@@ -263,7 +265,7 @@ test('what another version of the app queued is sent or refused by name', async 
     dropped: createList,
     updateList: { ...contract.operations.updateList, version: 7 },
   };
-  const other = await tab({ contract: { ...contract, operations } });
+  const other = await tab({ contract: { ...laxContract, operations } });
   const { id } = await other.client.POST('/lists', { body: { name: 'Old' } });
   await other.client.PATCH('/lists/{listId}', {
     params: { path: { listId: id } },

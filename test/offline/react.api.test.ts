@@ -14,7 +14,7 @@ import { act, createElement, StrictMode } from 'react';
 import { renderToString } from 'react-dom/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { useServer } from '../support/server.js';
-import { eventually, household } from './harness.js';
+import { eventually, household, unknownId } from './harness.js';
 
 const server = useServer();
 
@@ -74,11 +74,11 @@ test('under StrictMode the hooks open the client, and follow a write, its refusa
   expect(seen.allowance).toEqual({ count: 20, amount: 20_000 });
 
   await seen.add.mutate({ body: { listId: list.id, title: 'Milk' } });
-  await seen.add.mutate({ body: { listId: list.id, title: 'Bad', points: -1 } });
+  await seen.add.mutate({ body: { listId: list.id, title: 'Bad', assigneeId: unknownId } });
   await shows('syncing|Groceries|Bad,Milk|2,0');
   await sync();
   await shows('online|Groceries|Milk|0,1');
-  expect(seen.add).toMatchObject({ saving: false, error: { code: 'validation_failed' } });
+  expect(seen.add).toMatchObject({ saving: false, error: { code: 'unknown_reference' } });
   expect(await titles()).toEqual(['Milk']);
 
   // Ticks that change nothing render nothing, and an unrelated change keeps the query's result.

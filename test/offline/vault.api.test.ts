@@ -16,6 +16,7 @@ import {
   rawStores,
   shownTitles,
   tamper,
+  unknownId,
   virtualClock,
 } from './harness.js';
 
@@ -28,7 +29,7 @@ const wiped = { cache: [], secrets: [] };
 test('the raw stores hold nothing readable, and a key that cannot be exported', async () => {
   const { client, storage, network, owner, add, sync } = await household(server);
   await add(client, 'Replicated');
-  await add(client, '', { notes: 'Refused' });
+  await add(client, 'Refused', { listId: unknownId });
   await sync();
   const { id } = await add(client, 'Pending');
   const token = network.calls.at(-1).request.headers.get('authorization').slice(7);
@@ -92,7 +93,7 @@ test('past the offline limit nothing opens until the same user signs in; then al
   const first = await household(server, { storage: fileStorage(folder) });
   const { clock, owner, add, titles } = first;
   const { deviceId } = first.client.status().identity;
-  await add(first.client, '');
+  await add(first.client, 'Astray', { listId: unknownId });
   await first.sync();
   for (const title of numbers(20)) await add(first.client, title);
   const locksInMs = Date.parse(first.client.status().locksAt) - Date.now();

@@ -14,7 +14,7 @@ const model = {
   addContestedItem: { apply: created('items'), refusals: ['already_exists'] },
   addInvalidItem: {
     apply: () => expect.fail('An invalid write was applied.'),
-    refusals: ['validation_failed'],
+    refusals: ['unknown_reference'],
   },
   editItem: {
     apply: ({ items }, { id, body }) => Object.assign(items[id], body),

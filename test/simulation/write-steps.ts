@@ -38,7 +38,9 @@ function onItem(actor, pick, type, method, body) {
 export const writeSteps = {
   addItem: (actor) => addItem(actor, 'addItem', { title: actor.world.label() }),
 
-  addInvalidItem: (actor) => addItem(actor, 'addInvalidItem', { title: '' }),
+  /** Its fault is one that only the server can find. */
+  addInvalidItem: (actor) =>
+    addItem(actor, 'addInvalidItem', { title: 'Astray', assigneeId: v7() }),
 
   /** A device always gives it the same title, so its second try is a repeat and another's a rival. */
   addContestedItem: (actor, { pick }) =>

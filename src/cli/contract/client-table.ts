@@ -123,6 +123,7 @@ export function clientTableOf(contract: Contract): string {
   const rowType = ({ list: { id, success } }: Replica) =>
     `operations[${json(id)}]['responses'][${Number(success.key) || json(success.key)}]['content']['${success.jsonKey}']['items'][number]`;
   return `import type { Contract } from 'pawl/offline';
+import { check } from './checks.js';
 import type { operations, paths } from './schema.js';
 
 export type { components, operations, paths } from './schema.js';
@@ -146,6 +147,7 @@ ${members(
 }
 
 export const contract: Contract<Api> = {${prefix && `\n  kernelPrefix: ${json(prefix)},`}
+  check,
   operations: {
 ${members(
   queueable.map((operation) => [operation.id, json(operationEntry(operation))]),

@@ -1,4 +1,10 @@
-import { type Contract, ContractError, nodeAt } from '../../server/app/cli-entry.js';
+import {
+  type Contract,
+  ContractError,
+  checksModuleOf,
+  nodeAt,
+  operationsOf,
+} from '../../server/app/cli-entry.js';
 import { clientTableOf } from './client-table.js';
 import { directionOptions, fileType } from './direction-types.js';
 import { listParameterType } from './list-types.js';
@@ -30,6 +36,7 @@ export async function filesOf(contract: Contract): Promise<Record<string, string
   return {
     'schema.ts': await typesOf(contract),
     'contract.ts': banner + clientTableOf(contract),
+    'checks.ts': banner + checksModuleOf(operationsOf(contract)),
     'roles.ts': banner + rolesModuleOf(contract),
     'openapi.json': `${json}\n`,
   };

@@ -1,4 +1,4 @@
-import type { Cap, ListShape } from '../../protocol/index.js';
+import type { Cap, ListShape, Problem, WriteInput } from '../../protocol/index.js';
 import type { Method } from '../typed-calls.js';
 
 export interface Row {
@@ -63,6 +63,8 @@ export interface ReplicaTable extends ListShape {
 export interface Contract<Api extends ApiTypes = ApiTypes> {
   /** What the paths of sign-in, devices and sync begin with. */
   kernelPrefix?: string;
+  /** Gives the problem that the server's schemas would. It brings a good write into its normal form. */
+  check(operationId: string, write: WriteInput): Problem | undefined;
   operations: Record<string, QueueableOperation>;
   replicas: Record<string, ReplicaTable>;
   /** Never set. It exists only so that the compiler can infer `Api`. */

@@ -1,5 +1,7 @@
 // All that the `pawl` command and `pawl/testing` use of the server. Unlike `pawl/server`, it is not public.
 
+export { isBinary } from '../../protocol/checks/schema.js';
+export { shapeOf } from '../../protocol/checks/shape.js';
 export type { Role } from '../../protocol/index.js';
 export { ContractError, origin } from '../contract/contract-error.js';
 export {
@@ -23,9 +25,8 @@ export {
   pages,
 } from '../contract/paths.js';
 export { declaredPermissions, readRoles } from '../contract/roles.js';
-export { isBinary } from '../contract/schemas/schema.js';
-export { shapeOf } from '../contract/schemas/shape.js';
 export { writeOnlyNames } from '../contract/secrets.js';
+export { checksModuleOf } from '../contract/standalone.js';
 export { checkUpgrades } from '../contract/upgrades.js';
 export { type Database, quoteName, rowsOf } from '../db/database.js';
 export { databaseFailure } from '../db/errors.js';

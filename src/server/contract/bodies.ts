@@ -1,11 +1,11 @@
 // Reads an operation's Request Body object.
 
+import { isBinary, type Schema } from '../../protocol/checks/schema.js';
+import { shapeOf } from '../../protocol/checks/shape.js';
 import { ContractError } from './contract-error.js';
 import type { Content, OperationObject, Parameter } from './document.js';
 import { essenceOf, isFormType, isJsonType, isXmlType, multipartType } from './media-types.js';
 import { checkStyle } from './parameters.js';
-import { isBinary, type Schema } from './schemas/schema.js';
-import { shapeOf } from './schemas/shape.js';
 
 export interface FormField extends Parameter {
   /** For a file: the media types that it may have. */

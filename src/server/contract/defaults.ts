@@ -1,7 +1,7 @@
+import { schemasIn } from '../../protocol/checks/schema.js';
 import { ContractError } from './contract-error.js';
 import type { Operation } from './operations.js';
 import { schemaOf } from './parameters.js';
-import { schemasIn } from './schemas/schema.js';
 import type { CreateValidator } from './validation.js';
 
 /** A default is validated like a value that was sent, so a bad one would refuse each request that relies on it. */

@@ -1,9 +1,9 @@
 import { unescape as unescapeUrl } from 'node:querystring';
+import { backReference, type Schema } from '../../protocol/checks/schema.js';
 import { ContractError } from './contract-error.js';
 import { simplified, withSiblings } from './schemas/resolved.js';
-import { backReference, type Schema } from './schemas/schema.js';
 
-export { markedFields, propertiesOf, type Schema } from './schemas/schema.js';
+export { markedFields, propertiesOf, type Schema } from '../../protocol/checks/schema.js';
 
 /** The parts of OpenAPI 3.1 that the kernel reads. */
 export interface Parameter {

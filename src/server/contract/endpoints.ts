@@ -1,4 +1,7 @@
 import { NIL } from 'uuid';
+import { findMarked } from '../../protocol/checks/fields.js';
+import { schemasIn } from '../../protocol/checks/schema.js';
+import { shapeOf } from '../../protocol/checks/shape.js';
 import { SetupError } from '../db/setup-error.js';
 import type { HandlerSpec } from '../model/handlers.js';
 import type { KindModel } from '../model/kind-model.js';
@@ -7,10 +10,7 @@ import { isUuid, type Ref } from '../model/refs.js';
 import { type InputChecks, inputChecks } from './inputs.js';
 import { type Operation, rowSchemaOf } from './operations.js';
 import { checkAnswerable, type Output, outputOf } from './outputs.js';
-import { findMarked } from './schemas/fields.js';
-import { schemasIn } from './schemas/schema.js';
 import { serializerFor } from './schemas/serializer.js';
-import { shapeOf } from './schemas/shape.js';
 import { createValidators } from './validation.js';
 
 /** An operation with its handler and its checks, which REST and pushes share. */

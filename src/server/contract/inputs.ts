@@ -1,12 +1,12 @@
 // The checks of an operation's input. None needs a request, so every way in shares them.
 
+import { shapeOf } from '../../protocol/checks/shape.js';
 import type { Problem } from '../../protocol/index.js';
 import type { FormField, RequestBody } from './bodies.js';
 import type { Parameter } from './document.js';
 import { isWithin, multipartType } from './media-types.js';
 import type { Operation } from './operations.js';
 import { isForHandler, schemaOf } from './parameters.js';
-import { shapeOf } from './schemas/shape.js';
 import { createDecoder, type Fields } from './text-values.js';
 import { type CreateValidator, invalidFields, type Validate } from './validation.js';
 
@@ -28,15 +28,15 @@ export interface InputChecks {
   formReaders: ReadonlyMap<string, ReadFields>;
 }
 
-export function parametersValidator(parameters: readonly Parameter[], create: CreateValidator) {
-  const schema = {
-    type: 'object',
-    properties: Object.fromEntries(parameters.map((one) => [one.name, schemaOf(one)])),
-    required: parameters.filter(({ required }) => required).map(({ name }) => name),
-    additionalProperties: false,
-  };
-  return create(schema, { keepsReadOnly: true });
-}
+export const parametersSchema = (parameters: readonly Parameter[]) => ({
+  type: 'object',
+  properties: Object.fromEntries(parameters.map((one) => [one.name, schemaOf(one)])),
+  required: parameters.filter(({ required }) => required).map(({ name }) => name),
+  additionalProperties: false,
+});
+
+export const parametersValidator = (parameters: readonly Parameter[], create: CreateValidator) =>
+  create(parametersSchema(parameters), { keepsReadOnly: true });
 
 function readerOf(parameters: readonly Parameter[], validate: Validate): ReadFields {
   let decode: ReturnType<typeof createDecoder> | undefined;

@@ -1,7 +1,7 @@
+import { shapeOf } from '../../protocol/checks/shape.js';
 import type { FieldType, ListShape } from '../../protocol/index.js';
 import { propertiesOf, type Schema } from './document.js';
 import { fieldsOf, need } from './policies.js';
-import { shapeOf } from './schemas/shape.js';
 
 const formats: Record<string, FieldType> = {
   uuid: 'id',

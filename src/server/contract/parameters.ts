@@ -1,10 +1,10 @@
 // Reads an operation's Parameter objects.
 
+import type { Schema } from '../../protocol/checks/schema.js';
+import { shapeOf } from '../../protocol/checks/shape.js';
 import { ContractError } from './contract-error.js';
 import type { OperationObject, Parameter } from './document.js';
 import { isJsonType } from './media-types.js';
-import type { Schema } from './schemas/schema.js';
-import { shapeOf } from './schemas/shape.js';
 
 export const schemaOf = ({ schema, content }: Parameter): Schema =>
   schema ?? Object.values(content ?? {})[0]?.schema ?? {};

@@ -1,11 +1,11 @@
 // Reads an operation's Responses object.
 
+import type { Schema } from '../../protocol/checks/schema.js';
 import { holdsJson } from './bodies.js';
 import { ContractError } from './contract-error.js';
 import type { OperationObject, Parameter, Response } from './document.js';
 import { contentTypeOf, isJsonType, jsonType } from './media-types.js';
 import { checkStyle } from './parameters.js';
-import type { Schema } from './schemas/schema.js';
 
 /** A response that a handler may give: a 2xx or a redirect. */
 export interface Success {

@@ -1,9 +1,9 @@
 // A trail, an export or a refused body has no schema, so there a `writeOnly` field is known by its name.
 
+import { type Schema, schemasIn } from '../../protocol/checks/schema.js';
+import { shapeOf } from '../../protocol/checks/shape.js';
 import type { Endpoint } from './endpoints.js';
 import { type Operation, rowSchemaOf } from './operations.js';
-import { type Schema, schemasIn } from './schemas/schema.js';
-import { shapeOf } from './schemas/shape.js';
 
 const fieldsIn = (roots: readonly (Schema | undefined)[]) =>
   schemasIn(roots).flatMap((schema) => Object.entries(schema.properties ?? {}));

@@ -1,45 +1,12 @@
-// Turns the text of paths, queries, headers and forms into the values that their schemas describe.
-// Text that does not fit stays as it is, for the validator to refuse.
+// Finds each parameter's text among the fields that were sent, and decodes it.
 
+import { shapeOf } from '../../protocol/checks/shape.js';
+import { jsonDecoder, textDecoder } from '../../protocol/checks/text-values.js';
 import { isObject } from '../../protocol/index.js';
 import type { Parameter } from './document.js';
-import { exactNumber, parseJson } from './exact-numbers.js';
 import { isSpread, schemaOf } from './parameters.js';
-import { type Shape, shapeOf } from './schemas/shape.js';
 
 export type Fields = Record<string, unknown>;
-
-const numeric = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-
-function scalarOf(text: string, types: string[] | undefined): unknown {
-  if (!types) return text;
-  if ((types.includes('integer') || types.includes('number')) && numeric.test(text)) {
-    const number = exactNumber(text);
-    // Where text is allowed too, `007` is text.
-    if (!types.includes('string') || String(number) === text) return number;
-  }
-  if (types.includes('boolean') && (text === 'true' || text === 'false')) return text === 'true';
-  return text === 'null' && types.includes('null') && !types.includes('string') ? null : text;
-}
-
-function typed(value: unknown, shape: Shape | undefined, separator?: RegExp): unknown {
-  if (!shape) return value;
-  const { types } = shape;
-  if (isObject(value) && !(value instanceof File)) {
-    const wide = shape.widened();
-    const fields = Object.entries(value).map(([key, one]) => [key, typed(one, wide.member(key))]);
-    return Object.fromEntries(fields);
-  }
-  if (types?.includes('array')) {
-    const item = shape.widened().item();
-    return [value]
-      .flat()
-      .flatMap((one) => (separator && typeof one === 'string' ? one.split(separator) : [one]))
-      .map((one) => typed(one, item));
-  }
-  // A push sends its path parameters as JSON.
-  return typeof value === 'object' ? value : scalarOf(String(value), types);
-}
 
 export function separatorOf({ in: place, style = 'form', explode = style === 'form' }: Parameter) {
   if (place === 'header') return /[ \t]?,[ \t]*/;
@@ -48,34 +15,9 @@ export function separatorOf({ in: place, style = 'form', explode = style === 'fo
   return style === 'spaceDelimited' ? / / : style === 'pipeDelimited' ? /\|/ : /,/;
 }
 
-const mostDepth = 32;
-
-/** How deep a JSON text nests. */
-function depthOf(json: string): number {
-  let [depth, most] = [0, 0];
-  for (const [char] of json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?/gs, '').matchAll(/[[\]{}]/g))
-    most = Math.max(most, char === '[' || char === '{' ? ++depth : --depth);
-  return most;
-}
-
-function fromJson(value: unknown): unknown {
-  if (typeof value !== 'string' || depthOf(value) > mostDepth) return value;
-  try {
-    return parseJson(value);
-  } catch {
-    return value;
-  }
-}
-
 function decoderOf(parameter: Parameter): (value: unknown) => unknown {
-  const [shape, separator] = [shapeOf(schemaOf(parameter)), separatorOf(parameter)];
-  if (!parameter.content) return (value) => typed(value, shape, separator);
-  // An array comes as one text, or as one for each item.
-  const isList = shape.types?.includes('array');
-  return (value) => {
-    if (isObject(value)) return typed(value, shape);
-    return isList ? [value].flat().flatMap(fromJson) : fromJson(value);
-  };
+  const shape = shapeOf(schemaOf(parameter));
+  return parameter.content ? jsonDecoder(shape) : textDecoder(shape, separatorOf(parameter));
 }
 
 /** Gives false if the place is taken by a value of another kind. */

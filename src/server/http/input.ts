@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
 import type { FastifyRequest } from 'fastify';
+import { parseJson } from '../../protocol/checks/exact-numbers.js';
 import { notFound, type Problem, problem, Refusal } from '../../protocol/index.js';
 import type { RequestBody as Body } from '../contract/bodies.js';
 import type { Endpoint } from '../contract/endpoints.js';
-import { parseJson } from '../contract/exact-numbers.js';
 import { essenceOf, isWithin } from '../contract/media-types.js';
 import type { Fields } from '../contract/text-values.js';
 import { yieldToEventLoop } from '../db/time-budget.js';

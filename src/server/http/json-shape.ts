@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { type Problem, problem } from '../../protocol/index.js';
+import { maxJsonDepth, type Problem, problem } from '../../protocol/index.js';
 
-const mostDepth = 64;
 const leastPartsAllowed = 2 ** 21;
 const mostLayouts = 2 ** 17;
 
@@ -18,7 +17,7 @@ const tooLarge = (limit: string) => problem('body_too_large', `The body may ${li
  */
 class Layouts {
   private readonly seen = new Set<number>();
-  private readonly open = new Int32Array(mostDepth + 1);
+  private readonly open = new Int32Array(maxJsonDepth + 1);
   private readonly seed = randomInt(2 ** 30);
 
   beginObject(depth: number): void {
@@ -57,7 +56,7 @@ export function measureJson(bytes: Uint8Array, limitBytes: number): number | Pro
     // With this bit set, [ is { and ] is }.
     else if ((byte | 0x20) === 0x7d) depth--;
     else if ((byte | 0x20) === 0x7b) {
-      if (++depth > mostDepth) return tooLarge(`nest at most ${mostDepth} deep`);
+      if (++depth > maxJsonDepth) return tooLarge(`nest at most ${maxJsonDepth} deep`);
       layouts?.beginObject(depth);
       parts++;
     }

@@ -1,3 +1,4 @@
+import { isUuid } from '../../protocol/checks/uuids.js';
 import type { KindModel } from './kind-model.js';
 
 export type RefMode = 'write' | 'read' | 'find' | 'create' | 'createOnce' | 'upsert' | 'childId';
@@ -97,11 +98,4 @@ export const mayCreate = ({ mode }: Ref) =>
 export const claimsId = ({ mode }: Ref) =>
   mode === 'create' || mode === 'createOnce' || mode === 'childId';
 
-/** Each x is a hex digit. Spelt out, V8 matches it twice as fast as with counts. */
-export const hexPattern = (shape: string) =>
-  new RegExp(`^${shape.replaceAll('x', '[0-9a-fA-F]')}$`);
-
-const uuidPattern = hexPattern('xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx');
-
-export const isUuid = (text: unknown): text is string =>
-  typeof text === 'string' && uuidPattern.test(text);
+export { isUuid };

@@ -18,7 +18,7 @@ function Frame({ label, hint, children }: Labelled & { children(links: Links): R
   );
 }
 
-/** The client queues what it is given, so give each field the limits of the contract. */
+/** The client checks a write when it is saved. With the contract's limits, a field also guides the typing. */
 export function Field({ label, hint, ...input }: Labelled & ComponentProps<'input'>) {
   const notBlank = input.required && !input.type ? '.*\\S.*' : undefined;
   return (

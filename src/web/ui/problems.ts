@@ -17,11 +17,12 @@ const plainly: Record<string, string> = {
 };
 
 export function explain({ code, detail, errors }: Problem): string {
-  const fields = errors?.filter((error) => error.detail !== detail) ?? [];
-  return (
-    plainly[code] ??
-    [detail, ...fields.map((error) => `${error.pointer.slice(1)}: ${error.detail}`)].join(' ')
-  );
+  const fields = (errors ?? [])
+    .filter((error) => error.detail !== detail)
+    .map((error) => `${error.pointer.slice(1)}: ${error.detail}`);
+  // Its `detail` only repeats the first fields.
+  if (code === 'validation_failed' && fields.length > 0) return `${fields.join('; ')}.`;
+  return plainly[code] ?? [detail, ...fields].join(' ');
 }
 
 /** Throws a call's problem, for work that takes several calls. */

@@ -1,9 +1,9 @@
-import { allowance } from '../../../protocol/index.js';
+import { allowance, type WriteInput } from '../../../protocol/index.js';
 import { emptyRead, openingStatus, reuseIfEqual } from '../../snapshots.js';
 import { soleTab } from '../../storage/tabs.js';
 import { type AnyOptions, byMethod, type Method } from '../../typed-calls.js';
 import type { ApiTypes, Row } from '../contract.js';
-import type { WriteRequest } from '../outbox/enqueue.js';
+import { copyOf, type WriteRequest } from '../outbox/enqueue.js';
 import { spendsOn } from '../outbox/outbox.js';
 import type { AnyEffects } from '../replicas/effects.js';
 import { type Overlay, tagOf } from '../replicas/overlay.js';
@@ -100,6 +100,8 @@ export function createOfflineClient<
     GET: (path: string, options: AnyOptions = {}) =>
       tab.whenOpen<unknown>(() => reads.answer(path, options, () => direct('get', path, options))),
     online: byMethod(direct),
+    check: (operationId: string, input: WriteInput) =>
+      contract.check(operationId, copyOf(input, contract.operations[operationId]?.newId)),
 
     replicas: context.replicas,
     get: (name: string, id: string) => reads.record(name, id),

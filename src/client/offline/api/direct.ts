@@ -22,25 +22,27 @@ function urlOf(path: string, { params }: AnyOptions): string {
 /** Not through the online client, which keeps records in memory where a wipe cannot reach. */
 function request(http: Http, token: string, method: Method, path: string, options: AnyOptions) {
   const { params, body, contentType, correlationId, parseAs, signal } = options;
+  const isRaw = contentType || body instanceof FormData;
   const call = {
     method: method.toUpperCase(),
     path: urlOf(path, options),
     isWholePath: true,
     token,
-    body: contentType ? (body as BodyInit) : JSON.stringify(body),
+    body: isRaw ? (body as BodyInit) : JSON.stringify(body),
     headers: { ...params?.header, 'content-type': contentType, 'x-correlation-id': correlationId },
   };
   const send = async (signal?: AbortSignal): Promise<Result<unknown>> => {
     const response = await http.send({ ...call, signal });
     if (response.ok) {
+      if (parseAs) return { data: await response[parseAs](), response };
       const text = await response.text();
-      return { data: parseAs ? text : text ? JSON.parse(text) : undefined, response };
+      return { data: text ? JSON.parse(text) : undefined, response };
     }
     const problem = await response.json().catch(() => undefined);
     return { error: isApiProblem(problem) ? problem : foreignProblem(response), response };
   };
-  // An upload may take any time.
-  if (contentType) return send(signal);
+  // An upload or a download may take any time.
+  if (isRaw || parseAs === 'blob') return send(signal);
   return http.withTimeout((timeout) => send(signal ? AbortSignal.any([signal, timeout]) : timeout));
 }
 

@@ -1,17 +1,11 @@
-import { isObject } from '../../../protocol/index.js';
-
-const same = (a: unknown, b: unknown): boolean =>
-  typeof a === 'object' && typeof b === 'object' && a && b
-    ? Array.isArray(a) === Array.isArray(b) &&
-      Object.keys({ ...a, ...b }).every((key) => same(a[key as never], b[key as never]))
-    : a === b;
+import { isObject, sameJson } from '../../../protocol/index.js';
 
 function difference(
   before: Record<string, unknown>,
   after: Record<string, unknown>,
   keys: string[],
 ) {
-  const changed = keys.filter((key) => !same(before[key] ?? null, after[key] ?? null));
+  const changed = keys.filter((key) => !sameJson(before[key] ?? null, after[key] ?? null));
   return Object.fromEntries(
     changed.map((key): [string, unknown] => {
       const [was, is] = [before[key], after[key] ?? null];

@@ -47,7 +47,7 @@ export interface OfflineOptions<
   replicas?: readonly Held[];
   /** How long a capped action waits for the server's answer. The default is 5 s. */
   verdictWaitMs?: number;
-  /** Receives errors that an effect or a listener throws. The default is `console.error`. */
+  /** Receives what an effect or a listener throws, and the refusal of an invalid write that moves money. The default is `console.error`. */
   onError?(error: unknown): void;
   fetch?(request: Request): Promise<Response>;
   clock?: Clock;
@@ -89,16 +89,22 @@ export type DirectResult<Data> =
 
 type DirectCall<Api extends ApiTypes, M extends Method, More = unknown> = <
   Path extends Exclude<PathsWith<Api['paths'], M>, QueueablePaths<Api, M>>,
+  ParseAs extends 'text' | 'blob' = 'text',
 >(
   path: Path,
-  ...options: CallArguments<CallOptions<OperationAt<Api['paths'], Path, M>>>
-) => Promise<DirectResult<DataOf<OperationAt<Api['paths'], Path, M>>> & More>;
+  ...options: CallArguments<CallOptions<OperationAt<Api['paths'], Path, M>>, { parseAs?: ParseAs }>
+) => Promise<DirectResult<DataOf<OperationAt<Api['paths'], Path, M>, ParseAs>> & More>;
 
 export interface OfflineClient<Api extends ApiTypes = ApiTypes> extends QueuedCalls<Api> {
   /** Answers from a replica where one can, with `asOf`, and otherwise asks the server. */
   GET: DirectCall<Api, 'get', Partial<Freshness> & { tag?: string; truncated?: boolean }>;
   /** Any read, and the writes that cannot be queued, straight to the server. */
   online: { [M in Method as Uppercase<M>]: DirectCall<Api, M> };
+  /** The problem that the contract's schemas have with a write, if any. It queues nothing. */
+  check(
+    operationId: QueueableId<Api>,
+    write: { params?: Record<string, unknown>; body?: unknown },
+  ): Problem | undefined;
 
   /** The names of the replicas that it holds. */
   replicas: readonly ReplicaName<Api>[];

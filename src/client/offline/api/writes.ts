@@ -1,7 +1,7 @@
 import { type Cap, type Problem, Refusal } from '../../../protocol/index.js';
 import type { QueueableOperation } from '../contract.js';
 import { planCancel } from '../outbox/cancel.js';
-import { createEntry, spendWithin, type WriteRequest } from '../outbox/enqueue.js';
+import { copyOf, createEntry, spendWithin, type WriteRequest } from '../outbox/enqueue.js';
 import type { CapSpend, WriteOutcome } from '../outbox/events.js';
 import { blocked, capReached, locked, notRefused, stillQueued, unavailable } from '../problems.js';
 import { targetOf } from '../replicas/effects.js';
@@ -35,23 +35,31 @@ export class Writes {
   ) {}
 
   async submit(request: WriteRequest): Promise<WriteResult> {
-    // Copied at once, because the app may go on editing its own objects.
-    const copy: WriteRequest = JSON.parse(JSON.stringify(request));
-    const operation = this.context.contract.operations[copy.operationId];
-    if (operation) return this.tab.whenOpen(() => this.enqueue(copy, operation));
-    throw new TypeError(`${copy.operationId} cannot be queued. Call it through client.online.`);
+    const operation = this.context.contract.operations[request.operationId];
+    if (!operation)
+      throw new TypeError(
+        `${request.operationId} cannot be queued. Call it through client.online.`,
+      );
+    const copy = copyOf(request, operation.newId);
+    return this.tab.whenOpen(() => this.enqueue(copy, operation));
   }
 
   private async enqueue(
     request: WriteRequest,
     operation: QueueableOperation,
   ): Promise<WriteResult> {
-    const { contract, vault } = this.context;
+    const { contract, vault, onError } = this.context;
     const { session } = vault;
     const { overlay, writer } = this.tab;
     if (!session || !overlay) return { error: locked() };
     const { outbox, time, deviceId } = session;
     const { cap } = operation;
+    const invalid = contract.check(request.operationId, request);
+    if (invalid) {
+      // No review item will tell of it, so it must not pass unseen if the app ignores the result.
+      if (operation.money) onError(new Refusal(invalid));
+      return { error: invalid };
+    }
     const [replica, targetId] = targetOf(operation, request.params);
 
     // A record that a scoped replica lacks may be outside the scope. Only the server can tell.

@@ -1,5 +1,11 @@
 import { v7 } from 'uuid';
-import { amountOf, type Cap, fitsCap, type Problem } from '../../../protocol/index.js';
+import {
+  amountOf,
+  type Cap,
+  fitsCap,
+  type Problem,
+  type WriteInput,
+} from '../../../protocol/index.js';
 import type { QueueableOperation } from '../contract.js';
 import { blocked, capReached, localProblem, locked, notRefused } from '../problems.js';
 import type { CapSpend, Entry, OutboxEvent } from './events.js';
@@ -7,12 +13,9 @@ import { type Outbox, spendsOn } from './outbox.js';
 import { parseAfterTag } from './tags.js';
 
 /** A write as the app asks for it. */
-export interface WriteRequest {
+export interface WriteRequest extends WriteInput {
   operationId: string;
-  params?: Record<string, unknown>;
-  body?: unknown;
   ifMatch?: string;
-  dependsOn?: string[];
   /** The id of the refused write that this one resubmits. */
   replaces?: string;
 }
@@ -41,22 +44,26 @@ function parseIfMatch(
   return { error: localProblem('invalid_if_match', detail) };
 }
 
-/** Turns a request into an outbox entry, with its ids, its time and its precondition. */
+/** A copy as the wire would carry it, with the id of what it creates. The app may go on editing its own. */
+export function copyOf<Input extends WriteInput>(input: Input, idField: string | undefined): Input {
+  const copy = JSON.parse(JSON.stringify(input));
+  if (idField) copy.body = { ...copy.body, [idField]: copy.body?.[idField] || v7() };
+  return copy;
+}
+
+/** Turns a checked request into an outbox entry, with its id, its time and its precondition. */
 export function createEntry(
   request: WriteRequest,
   operation: QueueableOperation,
   outbox: Outbox,
   nowMs: number,
 ): Entry | { error: Problem } {
-  const { operationId, params, dependsOn } = request;
+  const { operationId, params, body, dependsOn } = request;
   // The server never sees a cancelled write, so only the client can block what depends on one.
   if (dependsOn?.some((id) => (outbox.outcomeOf(id)?.outcome ?? 'applied') !== 'applied'))
     return { error: blocked() };
   const { error, ...precondition } = parseIfMatch(request.ifMatch, operation);
   if (error) return { error };
-  const idField = operation.newId;
-  const body = request.body as Record<string, unknown> | undefined;
-  const newId = idField && String(body?.[idField] || v7()).toLowerCase();
   const { clock, serverMs = 0 } = outbox.anchor ?? {};
   const elapsedMs = Math.max(0, nowMs - serverMs);
   return {
@@ -65,14 +72,14 @@ export function createEntry(
       operationId,
       operationVersion: operation.version,
       params,
-      body: idField ? { ...body, [idField]: newId } : body,
+      body,
       ...precondition,
       dependsOn,
       clock,
       elapsedMs,
     },
     atMs: serverMs + elapsedMs,
-    newId,
+    newId: operation.newId && (body as Record<string, string>)[operation.newId],
     money: operation.money,
     droppable: operation.droppable,
     touches: [operation.on?.[0], operation.creates].filter((name) => name !== undefined),

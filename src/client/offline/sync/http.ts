@@ -23,7 +23,7 @@ export interface Call {
   /** The path is the contract's, as an app wrote it. Otherwise it is the kernel's, without its prefix. */
   isWholePath?: boolean;
   token?: string;
-  /** JSON text, unless `headers` names another type. */
+  /** Text is JSON, unless `headers` names another type. */
   body?: BodyInit;
   headers?: Record<string, unknown>;
   signal?: AbortSignal;
@@ -51,7 +51,7 @@ export class Http {
 
   send({ method, path, isWholePath, token, body, signal, headers: more }: Call): Promise<Response> {
     const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
-    if (body) headers.set('content-type', 'application/json');
+    if (typeof body === 'string') headers.set('content-type', 'application/json');
     for (const [name, value] of Object.entries(more ?? {}))
       if (value) headers.set(name, `${value}`);
     // The API never redirects, but a captive portal does. The HTTP cache is bypassed because a wipe

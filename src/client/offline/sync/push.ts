@@ -1,4 +1,4 @@
-import { type PushResponse, Refusal } from '../../../protocol/index.js';
+import { maxPushBytes, type PushResponse, Refusal } from '../../../protocol/index.js';
 import { NetworkError } from '../../transport.js';
 import type { Entry, OutboxEvent } from '../outbox/events.js';
 import { mayNeedReview } from '../outbox/kept.js';
@@ -17,8 +17,6 @@ import type { Ask, Refresher } from './refresh.js';
 import { SizeLimit } from './size-limit.js';
 
 const maxMutations = 1000;
-/** The server takes 4 MiB, and the envelope needs a little. */
-const maxBytes = 4 * 1024 * 1024 - 100;
 /** No real limit is this low, so a 413 for a smaller request is treated as a network failure. */
 const minBytes = 1024;
 /** A larger push takes long enough that a request of its own for the pages costs little. */
@@ -49,9 +47,9 @@ const encoder = new TextEncoder();
 export class Pusher {
   /** The next drain first asks the server which of the settled writes it still has. */
   suspectsLoss: boolean;
-  private readonly timelyBytes = new SizeLimit(minBytes, maxBytes);
+  private readonly timelyBytes = new SizeLimit(minBytes, maxPushBytes);
   /** Below the size of a push that got a 413. It holds until the queue is empty. */
-  private allowedBytes = maxBytes;
+  private allowedBytes = maxPushBytes;
   /** The write that got a 413 even when it was sent alone. */
   private oversizedId: string | undefined;
 
@@ -90,7 +88,7 @@ export class Pusher {
         else if (!this.shrink(push, error, ask)) throw error;
       }
     }
-    if (outbox.pending.size === 0) this.allowedBytes = maxBytes;
+    if (outbox.pending.size === 0) this.allowedBytes = maxPushBytes;
     return !!ask;
   }
 
@@ -98,7 +96,8 @@ export class Pusher {
   private askBeside({ mutations, bytes }: Push): Ask | undefined {
     const { pending } = this.session.outbox;
     const isLast = mutations.length === pending.size;
-    if (!isLast || bytes > maxBytesBesidePages || this.allowedBytes < maxBytes) return undefined;
+    if (!isLast || bytes > maxBytesBesidePages || this.allowedBytes < maxPushBytes)
+      return undefined;
     return this.refresher.ask([...pending.values()].flatMap(({ touches }) => touches));
   }
 
@@ -186,7 +185,7 @@ export class Pusher {
       const seq = push.firstSeq + count;
       let text = JSON.stringify({ seq, ...mutation });
       let bytes = encoder.encode(text).length + 1;
-      const tooLarge = mutation.id === this.oversizedId || bytes > maxBytes || undefined;
+      const tooLarge = mutation.id === this.oversizedId || bytes > maxPushBytes || undefined;
       if (tooLarge || (isResentRefusal(entry) && !mayNeedReview(entry))) {
         // Send a stub, which keeps the sequence free of gaps. The server refuses it, or returns the
         // original outcome if the full write did arrive earlier.

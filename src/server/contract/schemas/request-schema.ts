@@ -1,7 +1,6 @@
 // Turns a schema of the contract into the one that Ajv checks a request against.
 
-import { integerFormats } from './formats.js';
-import { nullableOption } from './resolved.js';
+import { integerFormats } from '../../../protocol/checks/formats.js';
 import {
   applicators,
   constantsOf,
@@ -10,8 +9,9 @@ import {
   partsOf,
   type Schema,
   targetOf,
-} from './schema.js';
-import { shapeOf } from './shape.js';
+} from '../../../protocol/checks/schema.js';
+import { shapeOf } from '../../../protocol/checks/shape.js';
+import { nullableOption } from './resolved.js';
 
 export interface RequestOptions {
   /** A field that is left out keeps its stored value, so it gets no default. */

@@ -1,7 +1,7 @@
 // What becomes of a schema once its references are resolved.
 
+import { constantsOf, propertiesOf, type Schema } from '../../../protocol/checks/schema.js';
 import { ContractError } from '../contract-error.js';
-import { constantsOf, propertiesOf, type Schema } from './schema.js';
 
 const limiting = /^(properties|required|items|enum|pattern|(all|any|one)Of|m(in|ax)[A-Zi].*)$/;
 

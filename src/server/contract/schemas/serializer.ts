@@ -1,7 +1,7 @@
 import fastJson from 'fast-json-stringify';
-import { readable } from './fields.js';
-import { type Schema, schemasIn } from './schema.js';
-import { type Shape, shapeOf } from './shape.js';
+import { readable } from '../../../protocol/checks/fields.js';
+import { type Schema, schemasIn } from '../../../protocol/checks/schema.js';
+import { type Shape, shapeOf } from '../../../protocol/checks/shape.js';
 
 const structure = [
   'properties',

@@ -1,11 +1,18 @@
 // Refuses, by name, what a schema says and Pawl would not enforce.
 
 import leven from 'leven';
+import { formats } from '../../../protocol/checks/formats.js';
+import { compilePattern } from '../../../protocol/checks/patterns.js';
+import {
+  applicators,
+  inPlace,
+  type Schema,
+  schemasIn,
+  subschemasOf,
+  targetOf,
+} from '../../../protocol/checks/schema.js';
 import { isObject } from '../../../protocol/index.js';
 import { ContractError } from '../contract-error.js';
-import { formats } from './formats.js';
-import { compilePattern } from './patterns.js';
-import { applicators, inPlace, type Schema, schemasIn, subschemasOf, targetOf } from './schema.js';
 
 type Kind = [description: string, test: (value: unknown) => boolean];
 

@@ -1,3 +1,4 @@
+import { invalidParams } from '../../../protocol/checks/errors.js';
 import {
   type Cap,
   type Problem,
@@ -7,7 +8,7 @@ import {
 } from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import type { DroppableReference } from '../../contract/policies.js';
-import { invalidFields, type Validate } from '../../contract/validation.js';
+import type { Validate } from '../../contract/validation.js';
 import { createMutation, type Mutation, mutationFor } from '../../engine/mutation.js';
 import { readIfMatch } from '../../engine/precondition.js';
 import type { Actor } from '../../model/actor.js';
@@ -82,11 +83,7 @@ function mutationOf(sent: PushMutation, endpoint: Endpoint, actor: Actor): Mutat
   const { params: sentParams, body: sentBody } = upgraded(endpoint, spec, sent);
   const { values: params, invalid: badPath } = endpoint.readParams(sentParams);
   // Not a 404, as in a URL: that would count a delete with a mistyped parameter as applied.
-  const errors = badPath?.errors;
-  if (errors)
-    throw new Refusal(
-      invalidFields(errors.map((error) => ({ ...error, pointer: `/params${error.pointer}` }))),
-    );
+  if (badPath?.errors) throw new Refusal(invalidParams(badPath.errors));
   const body = endpoint.body && (sentBody ?? (endpoint.body.required ? undefined : {}));
   // A push has neither, but their defaults apply.
   const [query, headers] = [endpoint.readQuery({}).values, endpoint.readHeaders({}).values];

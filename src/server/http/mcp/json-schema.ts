@@ -1,5 +1,5 @@
-import { applicators, inPlace, type Schema, targetOf } from '../../contract/schemas/schema.js';
-import { shapeOf } from '../../contract/schemas/shape.js';
+import { applicators, inPlace, type Schema, targetOf } from '../../../protocol/checks/schema.js';
+import { shapeOf } from '../../../protocol/checks/shape.js';
 
 /** OpenAPI's own keywords, and those that lose their meaning once references are resolved. */
 const dropped =

@@ -1,8 +1,8 @@
+import { schemasIn } from '../../../protocol/checks/schema.js';
+import { shapeOf } from '../../../protocol/checks/shape.js';
 import { essenceOf, isJsonType, isXmlType, jsonType } from '../../contract/media-types.js';
 import type { Operation } from '../../contract/operations.js';
 import { schemaOf } from '../../contract/parameters.js';
-import { schemasIn } from '../../contract/schemas/schema.js';
-import { shapeOf } from '../../contract/schemas/shape.js';
 import { SetupError } from '../../db/setup-error.js';
 
 const isText = (type: string) =>

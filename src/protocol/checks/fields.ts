@@ -1,6 +1,6 @@
 // Walks a value along its schema.
 
-import { isObject } from '../../../protocol/index.js';
+import { isObject } from '../merge-patch.js';
 import type { Shape } from './shape.js';
 
 export const pointerToken = (key: string) => key.replaceAll('~', '~0').replaceAll('/', '~1');

@@ -1,6 +1,12 @@
-import { isObject } from '../../../protocol/index.js';
+import { isObject } from '../merge-patch.js';
 import { compilePattern } from './patterns.js';
 import { constantsOf, partsOf, type Schema, schemasIn } from './schema.js';
+
+/** `Map.getOrInsertComputed`, which not every device has. */
+function memo<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
 
 const typeOf = (value: unknown) =>
   value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
@@ -27,8 +33,8 @@ class Shapes {
 
   of(schemas: readonly unknown[]): Shape {
     const parts = [...new Set((schemas as Schema[]).flatMap(partsOf))];
-    const key = parts.map((part) => this.ids.getOrInsert(part, this.ids.size)).join();
-    return this.made.getOrInsertComputed(key, () => new Shape(parts, this));
+    const key = parts.map((part) => memo(this.ids, part, () => this.ids.size)).join();
+    return memo(this.made, key, () => new Shape(parts, this));
   }
 }
 
@@ -120,7 +126,7 @@ class Shape {
     const matching = this.patterns.filter(([pattern]) => pattern.test(key)).map(([, one]) => one);
     if (!this.keys.has(key)) return matching.length > 0 ? this.shapes.of(matching) : this.rest;
     const named = this.parts.map((part) => part.properties?.[key]);
-    return this.members.getOrInsert(key, this.shapes.of([...named, ...matching]));
+    return memo(this.members, key, () => this.shapes.of([...named, ...matching]));
   }
 
   item(index = this.tupleLength): Shape {
@@ -133,7 +139,8 @@ class Shape {
 
   /** The value of a keyword in some part. */
   get(keyword: string): unknown {
-    return this.marks.getOrInsertComputed(
+    return memo(
+      this.marks,
       keyword,
       () => this.parts.findLast((part) => part[keyword] !== undefined)?.[keyword],
     );
@@ -141,14 +148,14 @@ class Shape {
 
   /** Whether the field as a whole is so. A mark on one of its options, or on its items, counts. */
   is(mark: 'readOnly' | 'writeOnly'): boolean {
-    return this.holdings.getOrInsertComputed(`is ${mark}`, () =>
+    return memo(this.holdings, `is ${mark}`, () =>
       schemasIn(this.parts, ['allOf', 'anyOf', 'oneOf', 'items']).some((one) => one[mark]),
     );
   }
 
   /** Whether a keyword is set anywhere inside. */
   holds(keyword: string): boolean {
-    return this.holdings.getOrInsertComputed(keyword, () =>
+    return memo(this.holdings, keyword, () =>
       schemasIn(this.parts).some((schema) => schema[keyword]),
     );
   }
@@ -167,9 +174,9 @@ class Shape {
     const isExcused = (field?: Shape) => field?.is('readOnly') || field?.is('writeOnly');
     return (
       this.required.every((key) => value[key] !== undefined || isExcused(this.member(key))) &&
-      this.keys
-        .values()
-        .every((key) => value[key] === undefined || this.member(key)?.allows(value[key]))
+      [...this.keys].every(
+        (key) => value[key] === undefined || this.member(key)?.allows(value[key]),
+      )
     );
   }
 
