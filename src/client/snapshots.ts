@@ -32,3 +32,6 @@ export const reuseIfEqual = <T extends object>(earlier: T | undefined, next: T):
   earlier && (Object.keys(next) as (keyof T)[]).every((key) => earlier[key] === next[key])
     ? earlier
     : next;
+
+export const isSameList = (a: readonly unknown[], b: readonly unknown[]) =>
+  a.length === b.length && a.every((item, index) => item === b[index]);

@@ -122,6 +122,29 @@ export interface Api {
     "cardEntries": operations["listCardEntries"]['responses'][200]['content']['application/json']['items'][number];
     "users": operations["listUsers"]['responses'][200]['content']['application/json']['items'][number];
   };
+  lists: {
+    "trips": operations["listTrips"]['parameters']['query'];
+    "lists": operations["listLists"]['parameters']['query'];
+    "items": operations["listItems"]['parameters']['query'];
+    "events": operations["listEvents"]['parameters']['query'];
+    "meals": operations["listMeals"]['parameters']['query'];
+    "weeklyMeals": operations["listWeeklyMeals"]['parameters']['query'];
+    "mealOverrides": operations["listMealOverrides"]['parameters']['query'];
+    "rewards": operations["listRewards"]['parameters']['query'];
+    "claims": operations["listClaims"]['parameters']['query'];
+    "pointBalances": operations["listPointBalances"]['parameters']['query'];
+    "pointEntries": operations["listPointEntries"]['parameters']['query'];
+    "legalEntities": operations["listLegalEntities"]['parameters']['query'];
+    "branches": operations["listBranches"]['parameters']['query'];
+    "taxRules": operations["listTaxRules"]['parameters']['query'];
+    "products": operations["listProducts"]['parameters']['query'];
+    "customers": operations["listCustomers"]['parameters']['query'];
+    "sales": operations["listSales"]['parameters']['query'];
+    "returns": operations["listReturns"]['parameters']['query'];
+    "cards": operations["listCards"]['parameters']['query'];
+    "cardEntries": operations["listCardEntries"]['parameters']['query'];
+    "users": operations["listUsers"]['parameters']['query'];
+  };
 }
 
 export const contract: Contract<Api> = {

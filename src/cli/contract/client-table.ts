@@ -144,6 +144,11 @@ ${members(
   replicas.map((replica) => [replica.name, rowType(replica)]),
   ';',
 )}  };
+  lists: {
+${members(
+  replicas.map(({ name, list }) => [name, `operations[${json(list.id)}]['parameters']['query']`]),
+  ';',
+)}  };
 }
 
 export const contract: Contract<Api> = {${prefix && `\n  kernelPrefix: ${json(prefix)},`}

@@ -20,6 +20,8 @@ export interface ApiTypes {
   targets: object;
   /** The row of each replica, by name. */
   replicas: object;
+  /** The query parameters of each replica's list, by name. */
+  lists?: object;
 }
 
 export interface QueueableOperation {

@@ -3,7 +3,7 @@ import type {
   ApiTypes,
   OfflineClient,
   Problem,
-  Query,
+  QueryOf,
   QueueablePaths,
   QueuedWrite,
   RecordRead,
@@ -17,6 +17,7 @@ import type {
 } from '../offline/index.js';
 import { emptyRead, openingStatus, reuseIfEqual } from '../snapshots.js';
 import type { CallArguments } from '../typed-calls.js';
+import { useResult } from './use-result.js';
 
 type Source = Pick<OfflineClient, 'subscribe'>;
 
@@ -53,25 +54,21 @@ export function useRecord<Api extends ApiTypes, Name extends keyof Api['replicas
   replica: Name,
   id: string,
 ): RecordRead<Api['replicas'][Name]> {
-  return useRead(client, () => client.get(replica, id), emptyRead);
+  return useResult(client, () => client.get(replica, id));
 }
 
-/** The result keeps its identity while the replica and the query's values are the same. */
+/** An inline query is compared by its values, and its functions by identity. */
 export function useQuery<Api extends ApiTypes, Name extends keyof Api['replicas'] & string>(
   client: OfflineClient<Api>,
   replica: Name,
-  query: Query<Api['replicas'][Name]> = {},
+  query?: QueryOf<Api, Name>,
 ): RowsRead<Api['replicas'][Name]> {
-  const all = useRead(client, () => client.query(replica), emptyRead);
-  const { where, sort, descending, limit } = query;
-  const whereKey = typeof where === 'object' ? JSON.stringify(where) : where;
-  // An inline `where` is compared by its values.
-  const { rows } = useMemo(
-    // During hydration `all` is empty, as on the server, even if the client already has rows.
-    () => (all.rows.length > 0 ? client.query(replica, { where, sort, descending, limit }) : all),
-    [all.rows, whereKey, sort, descending, limit],
+  const functions = [query?.where, query?.sort].map((part) => typeof part === 'function' && part);
+  const read = useMemo(
+    () => client.liveQuery(replica, query),
+    [client, replica, JSON.stringify(query), ...functions],
   );
-  return useMemo(() => ({ ...all, rows }), [all, rows]);
+  return useResult(client, read);
 }
 
 export interface MutationState {

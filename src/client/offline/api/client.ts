@@ -7,7 +7,7 @@ import { copyOf, type WriteRequest } from '../outbox/enqueue.js';
 import { spendsOn } from '../outbox/outbox.js';
 import type { AnyEffects } from '../replicas/effects.js';
 import { type Overlay, tagOf } from '../replicas/overlay.js';
-import { type Query, type RowsRead, select } from '../replicas/queries.js';
+import type { Query, RowsRead } from '../replicas/queries.js';
 import { Http } from '../sync/http.js';
 import { type SignIn, signIn } from '../sync/sign-in.js';
 import { signOut } from '../sync/sign-out.js';
@@ -105,17 +105,18 @@ export function createOfflineClient<
 
     replicas: context.replicas,
     get: (name: string, id: string) => reads.record(name, id),
-    query: (name: string, query?: Query<Row>) => select(reads.all(name), query),
+    query: (name: string, query?: Query<Row>) =>
+      query ? reads.live(name, query)() : reads.all(name),
+    liveQuery: (name: string, query?: Query<Row>) => reads.live(name, query),
+    changes: (name: string) => reads.changes(name),
     watch(name: string, query: Query<Row>, listener: (read: RowsRead<Row>) => void) {
+      const current = reads.live(name, query);
       let shown: RowsRead<Row> | undefined;
-      let rows: readonly Row[] = [];
       const show = () => {
-        const read = reads.all(name);
+        const read = current();
         if (shown === read) return;
-        // Most refreshes change only `asOf`, and then the rows need no new filter and sort.
-        if (shown?.rows !== read.rows) ({ rows } = select(read, query));
         shown = read;
-        listener({ ...read, rows });
+        listener(read);
       };
       show();
       return subscribe(show);

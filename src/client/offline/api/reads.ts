@@ -1,21 +1,26 @@
 import { listPage, type Problem, readListQuery } from '../../../protocol/index.js';
-import { emptyRead, reuseIfEqual } from '../../snapshots.js';
+import { emptyRead } from '../../snapshots.js';
 import type { AnyOptions } from '../../typed-calls.js';
 import type { Contract, ReplicaTable, Row } from '../contract.js';
 import { localProblem } from '../problems.js';
-import { tagOf } from '../replicas/overlay.js';
-import type { Freshness, RecordRead, RowsRead } from '../replicas/queries.js';
+import { LiveQuery } from '../replicas/live-query.js';
+import { firstLocalOrdinal, tagOf } from '../replicas/overlay.js';
+import {
+  type Freshness,
+  invalidParameters,
+  planQuery,
+  type Query,
+  type RecordRead,
+  type RowsRead,
+} from '../replicas/queries.js';
 import type { Tab } from './tab.js';
 
 type Answer = (Freshness & { data: unknown; tag?: string }) | { error: Problem };
 
-/** A row that only this device has is newer than all of the server's. */
-const firstLocalOrdinal = 9e14;
-
 /** Reads from memory. While the client is locked, reads are empty and have a null `asOf`. */
 export class Reads {
-  /** The last result for each replica. Keyed by overlay, so that a lock frees the rows. */
-  private readonly last = new WeakMap<object, Map<string, RowsRead<Row>>>();
+  /** Each replica's live query of all its rows. */
+  private readonly whole = new Map<string, () => RowsRead<Row>>();
 
   constructor(
     private readonly contract: Contract,
@@ -30,16 +35,34 @@ export class Reads {
     return { data: row, tag: tagOf(pendingRows, row), asOf, pending: pendingRows.has(row) };
   }
 
+  live(name: string, query: Query<Row> = {}): () => RowsRead<Row> {
+    const plan = planQuery(this.contract.replicas[name] ?? { filters: [] }, query);
+    // Keyed by overlay, so that a lock frees the rows.
+    const results = new WeakMap<object, LiveQuery>();
+    return () => {
+      const { overlay } = this.tab;
+      if (!overlay) return emptyRead;
+      const result = results.get(overlay) ?? new LiveQuery(overlay, name, plan);
+      results.set(overlay, result);
+      return result.read();
+    };
+  }
+
   /** The same object until something in it changes. */
   all(name: string): RowsRead<Row> {
-    const { overlay } = this.tab;
-    if (!overlay) return emptyRead;
-    const { asOf = null, truncated = false } = overlay.state.cache.replicas.get(name)?.info ?? {};
-    const last = this.last.get(overlay) ?? new Map<string, RowsRead<Row>>();
-    const next = { rows: overlay.rows(name), asOf, truncated, pending: overlay.hasWrites(name) };
-    const read = reuseIfEqual(last.get(name), next);
-    this.last.set(overlay, last.set(name, read));
-    return read;
+    const read = this.whole.get(name) ?? this.live(name);
+    this.whole.set(name, read);
+    return read();
+  }
+
+  changes(name: string): () => ReadonlySet<string> | undefined {
+    let counts = new WeakMap<object, number>();
+    return () => {
+      const layer = this.tab.overlay?.layer(name);
+      const ids = layer?.changedSince(counts.get(layer) ?? -Infinity);
+      counts = new WeakMap(layer && [[layer, layer.changeCount]]);
+      return ids;
+    };
   }
 
   /**
@@ -78,8 +101,8 @@ export class Reads {
     const replica = this.tab.overlay?.state.cache.replicas.get(name);
     const { query, errors, others } = readListQuery(table, { ...parameters });
     if (!replica || !read.asOf || others.length > 0) return undefined;
-    const detail = errors.map(({ pointer, detail }) => `${pointer} ${detail}`).join('; ');
-    if (detail) return { error: { ...localProblem('validation_failed', `${detail}.`), errors } };
+    const error = invalidParameters(errors);
+    if (error) return { error };
     let local = firstLocalOrdinal;
     const ordinalOf = ({ id }: Row) => replica.ordinals.get(id) ?? local++;
     const { newestFirst } = replica.info;

@@ -147,7 +147,7 @@ export class Tab {
       this.writer.onEvent(event);
       if (event.type === 'synced') this.hasSynced = true;
     };
-    session.observer = { onEvent, onRows: () => overlay.invalidate() };
+    session.observer = { onEvent, onRow: (name, id) => overlay.onRow(name, id) };
     this.bound = { overlay, syncer };
     this.hasSynced = false;
     this.askLeader();

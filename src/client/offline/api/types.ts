@@ -11,7 +11,7 @@ import type {
 } from '../../typed-calls.js';
 import type { ApiTypes, Contract } from '../contract.js';
 import type { Effects } from '../replicas/effects.js';
-import type { Freshness, Query, RecordRead, RowsRead } from '../replicas/queries.js';
+import type { Freshness, QueryOf, RecordRead, RowsRead } from '../replicas/queries.js';
 import type { SignIn, SignInResult } from '../sync/sign-in.js';
 import type { Clock } from '../vault/time.js';
 import type { Status } from './status.js';
@@ -111,17 +111,30 @@ export interface OfflineClient<Api extends ApiTypes = ApiTypes> extends QueuedCa
   get<N extends ReplicaName<Api>>(replica: N, id: string): RecordRead<Api['replicas'][N]>;
   query<N extends ReplicaName<Api>>(
     replica: N,
-    query?: Query<Api['replicas'][N]>,
+    query?: QueryOf<Api, N>,
   ): RowsRead<Api['replicas'][N]>;
   /**
-   * Calls `listener` with a query's result now and after each change of its replica. Returns the
-   * function that stops it.
+   * Calls `listener` with a query's result now and whenever that changes. Returns the function that
+   * stops it.
    */
   watch<N extends ReplicaName<Api>>(
     replica: N,
-    query: Query<Api['replicas'][N]>,
+    query: QueryOf<Api, N>,
     listener: (read: RowsRead<Api['replicas'][N]>) => void,
   ): () => void;
+  /**
+   * Returns a function that gives a query's current result, updated by the rows that have changed
+   * since its last call. The result is the same object until it changes. There is nothing to stop.
+   */
+  liveQuery<N extends ReplicaName<Api>>(
+    replica: N,
+    query?: QueryOf<Api, N>,
+  ): () => RowsRead<Api['replicas'][N]>;
+  /**
+   * Returns a function that gives the ids of the rows which may have changed since its last call.
+   * Undefined means any row: at first, while locked, after a sign-in, and after very many changes.
+   */
+  changes(replica: ReplicaName<Api>): () => ReadonlySet<string> | undefined;
   /** The tag for `If-Match`. `row` must be the object that a read returned, not a copy. */
   tagOf(row: { id: string; version: number }): string;
   /** Whether a row that a read returned shows a write that its replica does not hold yet. */

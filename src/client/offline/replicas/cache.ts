@@ -34,14 +34,15 @@ const ordinalsKey = (chunk: string) => `${chunk}.n`;
 /** New entries of the `cache` store, by key, of which the last is a catalogue. */
 export type CacheEntries = [key: string, value: Row[] | Ordinals | Catalogue | undefined][];
 
+export const isSameJson = (a: unknown, b: unknown) =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);
+
 /** A replica's rows, each in exactly one chunk. */
 export class Replica {
   readonly rows = new Map<string, Row>();
   /** Each row's place in the order of creation, by its id. */
   readonly ordinals = new Map<string, number | undefined>();
   readonly chunks = new Map<string, Row[]>();
-  /** The rows in order, kept until they change. */
-  ordered: Row[] | undefined;
   private readonly chunkOf = new Map<string, string>();
 
   constructor(public info: ReplicaInfo) {}
@@ -56,15 +57,15 @@ export class Replica {
     );
   }
 
-  /** Makes `keys` its chunks, taking new ones from `added`. Returns whether anything changed. */
-  setChunks(keys: readonly string[], added: ReadonlyMap<string, unknown>): boolean {
+  /** Makes `keys` its chunks, taking new ones from `added`. Returns the ids of the changed rows. */
+  setChunks(keys: readonly string[], added: ReadonlyMap<string, unknown>): string[] {
     const wanted = new Set(keys);
     const gone = [...this.chunks].filter(([key]) => !wanted.has(key));
     const arrived = keys.filter((key) => !this.chunks.has(key));
-    const rewritten = new Map<string, Row>();
+    const [rewritten, changed] = [new Set<string>(), [] as string[]];
     for (const [key, rows] of gone) {
       this.chunks.delete(key);
-      for (const row of rows) rewritten.set(row.id, row);
+      for (const row of rows) rewritten.add(row.id);
     }
     for (const key of arrived) {
       const rows = added.get(key) as Row[];
@@ -72,17 +73,24 @@ export class Replica {
       const ordinals = added.get(ordinalsKey(key)) as Ordinals | undefined;
       for (const [index, row] of rows.entries()) {
         rewritten.delete(row.id);
-        this.ordinals.set(row.id, ordinals?.[index] ?? undefined);
-        this.rows.set(row.id, row);
         this.chunkOf.set(row.id, key);
+        const [known, ordinal] = [this.rows.get(row.id), ordinals?.[index] ?? undefined];
+        // A row that is only stored again stays the same object, also in another tab.
+        if (known && ordinal === this.ordinals.get(row.id) && isSameJson(known, row)) {
+          rows[index] = known;
+          continue;
+        }
+        this.ordinals.set(row.id, ordinal);
+        this.rows.set(row.id, row);
+        changed.push(row.id);
       }
     }
-    for (const id of rewritten.keys()) {
+    for (const id of rewritten) {
       this.rows.delete(id);
       this.ordinals.delete(id);
       this.chunkOf.delete(id);
     }
-    return gone.length + arrived.length > 0;
+    return [...changed, ...rewritten];
   }
 
   /**
@@ -113,16 +121,15 @@ export class Cache {
   private catalogue: Catalogue = {};
   private catalogueKey: string | undefined;
 
-  /** Applies new entries of the store. Returns whether any row of a replica changed. */
-  apply(entries: CacheEntries): boolean {
+  /** Applies new entries of the store. `onRow` hears of each row of a replica that changes. */
+  apply(entries: CacheEntries, onRow: (name: string, id: string) => void): void {
     const [key, catalogue] = entries.at(-1) ?? [];
-    if (!catalogue || Array.isArray(catalogue)) return false;
+    if (!catalogue || Array.isArray(catalogue)) return;
     // A replica takes over the chunks of its fill.
     const ended = [...this.fills].filter(([name]) => !catalogue[fillMark + name]);
     const added = new Map([...ended.flatMap(([, fill]) => fill.entries()), ...entries]);
     const entryNames = new Set([...Object.keys(this.catalogue), ...Object.keys(catalogue)]);
     [this.catalogueKey, this.catalogue] = [key, {}];
-    let changed = false;
     for (const entryName of entryNames) {
       const isFill = entryName.startsWith(fillMark);
       const [all, name] = isFill ? [this.fills, entryName.slice(1)] : [this.replicas, entryName];
@@ -133,17 +140,16 @@ export class Cache {
           ? listed?.newestFirst === undefined || added.get(ordinalsKey(chunk))
           : held?.chunks.has(chunk);
       if (!listed?.chunks.every(hasChunk)) {
-        changed = (all.delete(name) && !isFill) || changed;
+        all.delete(name);
+        if (held && !isFill) for (const id of held.rows.keys()) onRow(name, id);
         continue;
       }
       const replica = held ?? new Replica(listed);
       all.set(name, replica);
       this.catalogue[entryName] = replica.info = listed;
-      if (!replica.setChunks(listed.chunks, added)) continue;
-      replica.ordered = undefined;
-      changed ||= !isFill;
+      const changed = replica.setChunks(listed.chunks, added);
+      if (!isFill) for (const id of changed) onRow(name, id);
     }
-    return changed;
   }
 
   /**

@@ -33,8 +33,8 @@ export interface Plan {
 
 export interface Observer {
   onEvent(event: OutboxEvent): void;
-  /** Rows of a replica changed. */
-  onRows(): void;
+  /** A row of a replica was stored or removed. */
+  onRow(name: string, id: string): void;
 }
 
 /** Padded, so that keys sort in the order of their revisions. */
@@ -94,7 +94,7 @@ export class Session {
   advance(revision: number, frames: readonly Frame[], cached: CacheEntries): void {
     const before = this.outbox.anchor?.clock;
     this.revision = revision;
-    if (this.cache.apply(cached)) this.observer?.onRows();
+    this.cache.apply(cached, (name, id) => this.observer?.onRow(name, id));
     for (const { events } of frames) {
       this.outbox.apply(events);
       for (const event of events) this.observer?.onEvent(event);
