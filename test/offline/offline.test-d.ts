@@ -44,6 +44,21 @@ test('results narrow, and reads have the types of their rows', async () => {
   createOfflineClient({ ...options, replicas: ['itmes'] });
 });
 
+test("a query takes its list's filters, sorts and search, with their types", () => {
+  pawl.query('items', { listId: [''], 'points.gte': 1, q: '', sort: '-deadline,title', limit: 5 });
+  pawl.watch('items', { 'completedAt.null': true, sort: (a, b) => a.points - b.points }, () => {});
+  // @ts-expect-error Points are a number.
+  pawl.query('items', { 'points.gte': '1' });
+  // @ts-expect-error The list does not filter by it.
+  pawl.query('items', { 'title.gte': 'a' });
+  // @ts-expect-error The list does not sort by it.
+  pawl.query('items', { sort: '-notes' });
+  // @ts-expect-error A query has no pages.
+  pawl.query('items', { cursor: '' });
+  const some = createOfflineClient({ ...options, replicas: ['items'] });
+  some.query('items', { 'points.gte': 1 });
+});
+
 test('only a replica that the client holds can be read', () => {
   const some = createOfflineClient({ ...options, effects: householdEffects, replicas: ['items'] });
   expectTypeOf(some.query('items').rows[0]?.title).toEqualTypeOf<string | undefined>();

@@ -31,8 +31,8 @@ function Page({ client, listId, seen = {} }) {
 }
 
 /** Renders as a server does, then hydrates that under StrictMode. Any warning of React fails the test. */
-async function hydrate(props) {
-  const page = createElement(StrictMode, null, createElement(Page, props));
+async function hydrate(props, component = Page) {
+  const page = createElement(StrictMode, null, createElement(component, props));
   const { window } = new JSDOM(`<main>${renderToString(page)}</main>`);
   vi.stubGlobal('window', window)
     .stubGlobal('document', window.document)
@@ -95,4 +95,44 @@ test('under StrictMode the hooks open the client, and follow a write, its refusa
 
   await client.signOut();
   await shows('locked|||0,0');
+});
+
+test('a component renders only when the part of its result that it uses changes', async () => {
+  const { client, add, sync, owner } = await household(server);
+  const [milk, bread] = [await add(client, 'Milk'), await add(client, 'Bread')];
+  await sync();
+  const [rendered, results] = [new Set(), {}];
+  const titles = ({ rows }) => rows.map(({ title }) => title).join();
+  const parts = {
+    search: [() => useQuery(client, 'items', { q: 'milk', points: [0, 1] }), titles],
+    inline: [() => useQuery(client, 'items', { where: (item) => item.id === bread.id }), titles],
+    record: [() => useRecord(client, 'items', milk.id), ({ data }) => data?.title],
+    age: [() => useQuery(client, 'lists'), ({ asOf }) => asOf && 'fresh'],
+  };
+  function Part({ name }) {
+    const [useOwn, show] = parts[name];
+    results[name] = useOwn();
+    rendered.add(name);
+    return `${show(results[name])}|`;
+  }
+  const all = () => Object.keys(parts).map((name) => createElement(Part, { name, key: name }));
+  const shows = await hydrate({}, all);
+  await shows('Milk|Bread|Milk|fresh|');
+  async function rendersOf(work) {
+    await untilRendered(async () => {});
+    rendered.clear();
+    await untilRendered(work);
+    return [...rendered];
+  }
+
+  expect(await rendersOf(() => add(client, 'Eggs'))).toEqual([]);
+  expect(await rendersOf(sync)).toEqual(['age']);
+  expect(await rendersOf(() => add(client, 'Oat milk'))).toEqual(['search']);
+  await rendersOf(sync);
+  await owner.patch(`/items/${bread.id}`, { title: 'Rye' });
+  expect(await rendersOf(sync)).toEqual(['inline', 'age']);
+  await shows('Milk,Oat milk|Rye|Milk|fresh|');
+  // A field that is first read later, as in an event handler, is current.
+  await rendersOf(sync);
+  expect(results.record.asOf).toBe(client.query('items').asOf);
 });

@@ -6,9 +6,22 @@ type RowOf<Api extends ApiTypes, Name extends keyof Api['replicas']> = Api['repl
 };
 
 /**
+ * TanStack DB checks only the app's own inserts and updates against a schema. It would keep such a
+ * row through a lock, for as long as its transaction lasts.
+ */
+const refusesWrites = {
+  '~standard': {
+    version: 1,
+    vendor: 'pawl',
+    validate: () => ({
+      issues: [{ message: 'Write through the offline client. The collection shows it at once.' }],
+    }),
+  },
+};
+
+/**
  * The options for TanStack DB's `createCollection`, for a collection that has a replica's rows with
- * the pending writes on top. It is empty while the client is locked. Write through the client: the
- * collection has no handlers for writes of its own.
+ * the pending writes on top. It is empty while the client is locked. Writes go through the client.
  */
 export function replicaCollectionOptions<
   Api extends ApiTypes,
@@ -17,6 +30,8 @@ export function replicaCollectionOptions<
   type Row = RowOf<Api, Name>;
   return {
     getKey: ({ id }) => id,
+    // The cast keeps the type of the rows, which a schema would otherwise decide.
+    schema: refusesWrites as never,
     sync: {
       // By default an update is merged into the old row, which would keep a field that was removed.
       rowUpdateMode: 'full',
@@ -38,9 +53,9 @@ export function replicaCollectionOptions<
 
         function update(): void {
           const changed = changes();
-          const ids = changed ?? (client.query(replica).rows as Row[]).map(({ id }) => id);
-          const startsAgain = !changed && written.size > 0;
-          if (startsAgain || [...ids].length > 0) {
+          const ids = changed ? [...changed] : (client.query(replica).rows as Row[]).map(({ id }) => id);
+          const startsAgain = !changed && written.size + collection.size > 0;
+          if (startsAgain || ids.length > 0) {
             begin();
             if (startsAgain) {
               // Unlike deletes, this takes effect even while a transaction of the app is saving.
