@@ -9,6 +9,7 @@ import { listBench, listReportName } from './lists.js';
 import { alternate, tableHead, tableRow } from './measure.js';
 import { seeds, serverWorkloads } from './server-workloads.js';
 import { startStand } from './stand.js';
+import { watchWorkloads } from './watches.js';
 
 const { values } = parseArgs({
   options: {
@@ -22,7 +23,7 @@ const chosen = new RegExp(values.only, 'i');
 
 const { COUCHDB_URL } = process.env;
 if (!COUCHDB_URL)
-  console.log('Without COUCHDB_URL (such as http://admin:admin@127.0.0.1:5984) no peer runs.');
+  console.log('Without COUCHDB_URL (such as http://admin:admin@127.0.0.1:5984) CouchDB and PouchDB do not run.');
 const couch = COUCHDB_URL ? await openCouch(COUCHDB_URL) : undefined;
 const hasChromium = !!findChromium();
 if (!hasChromium)
@@ -40,6 +41,7 @@ try {
   const workloads = [
     ...serverWorkloads(stand, couch as Couch, seeded),
     ...(hasChromium ? browser.workloads : []),
+    ...watchWorkloads(stand),
     // Last, so that the other rows are measured with 100,000 items stored, and not twice as many.
     ...lists.workloads,
   ];
@@ -50,7 +52,7 @@ try {
   );
   console.log(tableHead);
   for (const workload of workloads.filter(({ name }) => chosen.test(name))) {
-    const sides = [await workload.pawl(), ...(couch ? [await workload.peer()] : [])];
+    const sides = [await workload.pawl(), ...(couch || workload.hasOwnPeer ? [await workload.peer()] : [])];
     const [ours = [], theirs] = await alternate(sides, timing);
     console.log(tableRow(workload, ours, theirs));
   }

@@ -17,6 +17,8 @@ export interface Workload {
   target: number;
   pawl(): Promise<Side>;
   peer(): Promise<Side>;
+  /** Its peer is a library, and so runs without CouchDB. */
+  hasOwnPeer?: true;
 }
 
 export interface Timing {

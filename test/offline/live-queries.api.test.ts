@@ -4,7 +4,7 @@ import { store } from '../lists/specimens/agreement.js';
 import { specimensApi, specimensContract } from '../lists/specimens/api.js';
 import { deviceOf, fromRest, tableOf } from '../lists/support.js';
 import { useServer } from '../support/server.js';
-import { household, numbers, withFields } from './harness.js';
+import { holdAnswer, household, numbers, withFields } from './harness.js';
 
 const server = useServer();
 const specimens = useServer({ api: specimensApi });
@@ -18,6 +18,12 @@ test('with thousands of pending writes, each change runs only its own effect and
   const [edited, deleted] = await Promise.all(numbers(300).map((title) => add(client, title)));
   await device.sync();
   const other = (await device.tab()).client;
+  // The writes are queued while a refresh with two rows is on its way.
+  await owner.patch(`/items/${edited.id}`, { title: '7' });
+  await owner.create('/items', { listId: list.id, title: '7' });
+  const held = holdAnswer(network, ({ refresh }) => refresh);
+  const syncing = client.sync();
+  await held.reached;
   await client.PATCH('/items/{itemId}', onItem(deleted.id, { title: 'refused' }));
   await owner.delete(`/items/${deleted.id}`);
   const queued = await Promise.all(numbers(2000).map((title) => add(client, title)));
@@ -40,17 +46,19 @@ test('with thousands of pending writes, each change runs only its own effect and
   expect(await costOf(() => client.cancel(queued[7].mutationId))).toEqual({ effects: 0, rows: 0 });
   expect(heard.mock.calls.map(([read]) => titlesOf(read).length)).toEqual([2, 2]);
 
-  // The server takes only the first write and refuses it. The other 2,000 stay queued.
-  await owner.patch(`/items/${edited.id}`, { title: '7' });
-  await owner.create('/items', { listId: list.id, title: '7' });
+  network.online = false;
+  expect(await costOf(() => Promise.all([held.release(), syncing]))).toEqual({ effects: 0, rows: 2 });
+  expect(other.query('items', { where: { title: '7' } }).rows).toHaveLength(4);
+
+  // The server gets only the first write, and refuses it.
+  network.online = true;
   network.fault = async (call, pass) => {
     if (call.mutations.length === 0) return undefined;
     if (client.refused().length > 0) throw new TypeError('fetch failed');
     return pass(withFields(call, { mutations: call.mutations.slice(0, 1) }));
   };
-  expect(await costOf(() => client.sync())).toEqual({ effects: 0, rows: 2 });
+  expect(await costOf(() => client.sync())).toEqual({ effects: 0, rows: 1 });
   expect(other.status()).toMatchObject({ pending: 2000, refused: 1 });
-  expect(other.query('items', { where: { title: '7' } }).rows).toHaveLength(4);
 });
 
 test('a watch is not called for a change outside its result, and keeps its unchanged rows', async () => {

@@ -3,7 +3,7 @@ import { contract } from 'pawl/contract';
 import { memoryStorage, Refusal, StorageError } from 'pawl/offline';
 import { expect, test } from 'vitest';
 import { useServer } from '../support/server.js';
-import { allOf, deviceOf, withFields } from './harness.js';
+import { allOf, deviceOf, holdAnswer, withFields } from './harness.js';
 
 const server = useServer({ env: { PAWL_LOG_LEVEL: 'silent' } });
 const replicas = ['lists', 'items'];
@@ -103,6 +103,7 @@ const write = fc.record({
   index,
   fields,
 });
+const elsewhere = [fc.constantFrom('create', 'update', 'update', 'delete'), index, fields];
 const step = (weight, name, ...values) => ({
   weight,
   arbitrary: fc.tuple(fc.constant(name), ...values),
@@ -112,8 +113,9 @@ const steps = fc.array(
     step(10, 'write', fc.array(write, { minLength: 1, maxLength: 3 })),
     step(2, 'failToSave', write),
     step(3, 'cancel', index),
-    step(4, 'writeElsewhere', fc.constantFrom('create', 'update', 'delete'), index, fields),
-    step(4, 'sync', fc.constantFrom('whole', 'refreshOnly', 'refreshOnly', 'pushOnly', 'reset')),
+    step(3, 'writeElsewhere', ...elsewhere),
+    step(3, 'refreshUnder', fc.array(write, { minLength: 4 }), fc.array(fc.tuple(...elsewhere))),
+    step(3, 'sync', fc.constantFrom('whole', 'pushOnly', 'reset')),
     step(1, 'lock'),
   ),
   { minLength: 25, maxLength: 40 },
@@ -165,16 +167,18 @@ async function startWorld(owner, reached) {
 
   const noNetwork = () => Promise.reject(new TypeError('fetch failed'));
   const faults = {
-    refreshOnly: ({ mutations }) => (mutations.length > 0 ? noNetwork() : undefined),
     pushOnly: async (call, pass) =>
       call.mutations.length > 0 || client.status().drained === 0
         ? pass(withFields(call, { refresh: undefined }))
         : noNetwork(),
-    reset: (call, pass) => {
+    async reset(call, pass) {
       if (!call.refresh) return undefined;
       network.fault = undefined;
-      const cursors = Object.fromEntries(Object.keys(call.refresh.cursors).map((name) => [name, '']));
-      return pass(withFields(call, { refresh: { ...call.refresh, cursors } }));
+      const refresh = { ...call.refresh, cursors: { lists: '', items: '' } };
+      const answer = await (await pass(withFields(call, { refresh }))).json();
+      for (const page of Object.values(answer.replicas)) page.reset = true;
+      reached.resets++;
+      return Response.json(answer);
     },
   };
 
@@ -200,9 +204,21 @@ async function startWorld(owner, reached) {
       network.fault = faults[how];
       const synced = await client.sync();
       network.fault = undefined;
-      if (!synced) return;
-      expect(client.query('items').rows).toEqual(await allOf(owner, '/items'));
-      if (how === 'reset') reached.resets++;
+      if (synced) expect(client.query('items').rows).toEqual(await allOf(owner, '/items'));
+    },
+    /** Rows arrive under writes that were made while they were on their way. */
+    async refreshUnder(writes, changes) {
+      await actions.sync('whole');
+      for (const change of changes) await actions.writeElsewhere(...change);
+      const held = holdAnswer(network, ({ refresh }) => refresh);
+      const [{ asOf }, syncing] = [client.query('items'), client.sync()];
+      await held.reached;
+      await actions.write(writes);
+      await check();
+      network.online = false;
+      await Promise.all([held.release(), syncing]);
+      network.online = true;
+      if (client.status().pending > 0 && client.query('items').asOf !== asOf) reached.rebases++;
     },
     async lock() {
       await client.signOut();
@@ -235,7 +251,7 @@ async function startWorld(owner, reached) {
 }
 
 test('a watch always equals its query, worked out afresh from the stored rows and the queue', { timeout: 600_000 }, async () => {
-  const reached = { refusals: 0, cancels: 0, rollbacks: 0, resets: 0, locks: 0, acknowledged: 0 };
+  const reached = { refusals: 0, cancels: 0, rollbacks: 0, resets: 0, locks: 0, acknowledged: 0, rebases: 0 };
   const numRuns = Number(process.env.WATCH_RUNS ?? 6);
   await fc.assert(
     fc.asyncProperty(steps, async (steps) => {
