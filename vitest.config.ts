@@ -23,6 +23,7 @@ const onlyInFullRun = [
   'test/access/large-region.pg.test.ts',
   'test/cluster/**',
   'test/lists/locales.pg.test.ts',
+  'test/offline/watch-property.api.test.ts',
   'test/phones/simulation.pg.test.ts',
   'test/project/*.{pg,embedded}.test.ts',
   'test/web/{offline,roadbook,roles,screens}.browser.test.ts',

@@ -23,7 +23,9 @@ const chosen = new RegExp(values.only, 'i');
 
 const { COUCHDB_URL } = process.env;
 if (!COUCHDB_URL)
-  console.log('Without COUCHDB_URL (such as http://admin:admin@127.0.0.1:5984) CouchDB and PouchDB do not run.');
+  console.log(
+    'Without COUCHDB_URL (such as http://admin:admin@127.0.0.1:5984) CouchDB and PouchDB do not run.',
+  );
 const couch = COUCHDB_URL ? await openCouch(COUCHDB_URL) : undefined;
 const hasChromium = !!findChromium();
 if (!hasChromium)
@@ -52,7 +54,10 @@ try {
   );
   console.log(tableHead);
   for (const workload of workloads.filter(({ name }) => chosen.test(name))) {
-    const sides = [await workload.pawl(), ...(couch || workload.hasOwnPeer ? [await workload.peer()] : [])];
+    const sides = [
+      await workload.pawl(),
+      ...(couch || workload.hasOwnPeer ? [await workload.peer()] : []),
+    ];
     const [ours = [], theirs] = await alternate(sides, timing);
     console.log(tableRow(workload, ours, theirs));
   }

@@ -1,4 +1,10 @@
-import { BTreeIndex, createCollection, createLiveQueryCollection, eq, type SyncConfig } from '@tanstack/db';
+import {
+  BTreeIndex,
+  createCollection,
+  createLiveQueryCollection,
+  eq,
+  type SyncConfig,
+} from '@tanstack/db';
 import { createOfflineClient, memoryStorage } from '../../src/client/offline/index.js';
 import { type Api, contract } from '../../src/generated/contract.js';
 import { check } from './http.js';
@@ -18,7 +24,8 @@ function watchedChanges(ids: readonly string[]) {
   let [count, wanted, heardMs] = [0, '', 0];
   return {
     onResult(rows: readonly Pick<Item, 'title'>[]): void {
-      if (!heardMs && rows.length === limit && rows[0]?.title === wanted) heardMs = performance.now();
+      if (!heardMs && rows.length === limit && rows[0]?.title === wanted)
+        heardMs = performance.now();
     },
     side: (change: Change, verify: () => Promise<void>): Side => ({
       steps: [],
@@ -43,7 +50,8 @@ function watchedChanges(ids: readonly string[]) {
 function checkResult(shown: readonly Pick<Item, 'title'>[], all: readonly Item[], listId: string) {
   const titles = all.filter((item) => item.listId === listId).map(({ title }) => title);
   check(
-    all.length === storedRows && shown.map(({ title }) => title).join() === titles.sort().slice(0, limit).join(),
+    all.length === storedRows &&
+      shown.map(({ title }) => title).join() === titles.sort().slice(0, limit).join(),
     'the watch has the first rows of its list, by title',
   );
 }
@@ -53,7 +61,12 @@ async function filledDevice({ origin }: Stand) {
   const tenant = await signUp(origin);
   const rest = connectAs(tenant);
   const body = { name: 'Other' };
-  const other = await rest.call<{ id: string }>({ method: 'POST', path: '/lists', body, status: 201 });
+  const other = await rest.call<{ id: string }>({
+    method: 'POST',
+    path: '/lists',
+    body,
+    status: 201,
+  });
   for (const listId of [tenant.listId, other.id]) {
     const push = await itemPusher(tenant, listId);
     for (let stored = 0; stored < storedRows / 2; stored += pushSize) await push();

@@ -47,7 +47,10 @@ test('with thousands of pending writes, each change runs only its own effect and
   expect(heard.mock.calls.map(([read]) => titlesOf(read).length)).toEqual([2, 2]);
 
   network.online = false;
-  expect(await costOf(() => Promise.all([held.release(), syncing]))).toEqual({ effects: 0, rows: 2 });
+  expect(await costOf(() => Promise.all([held.release(), syncing]))).toEqual({
+    effects: 0,
+    rows: 2,
+  });
   expect(other.query('items', { where: { title: '7' } }).rows).toHaveLength(4);
 
   // The server gets only the first write, and refuses it.
@@ -70,7 +73,10 @@ test('a watch is not called for a change outside its result, and keeps its uncha
   await client.POST('/lists', { body: { name: 'Other' } });
   expect(seen).toHaveLength(1);
   await client.DELETE('/items/{itemId}', onItem(seen[0].rows[0].id));
-  expect(seen.map(titlesOf)).toEqual([['a', 'b'], ['b', 'c']]);
+  expect(seen.map(titlesOf)).toEqual([
+    ['a', 'b'],
+    ['b', 'c'],
+  ]);
   expect(seen[1].rows[0]).toBe(seen[0].rows[1]);
 });
 

@@ -81,7 +81,10 @@ const queries = [
     { q: 'A', points: [0, 1, 2] },
     (rows) => rows.filter((row) => /a/i.test(row.title + (row.notes ?? '')) && row.points < 3),
   ],
-  [{ where: { notes: null, points: 1 } }, (rows) => rows.filter((row) => row.notes === null && row.points === 1)],
+  [
+    { where: { notes: null, points: 1 } },
+    (rows) => rows.filter((row) => row.notes === null && row.points === 1),
+  ],
   [
     { where: isEven, sort: byPoints, descending: true, limit: 3 },
     (rows) => rows.filter(isEven).toSorted(byPoints).toReversed().slice(0, 3),
@@ -98,7 +101,16 @@ const queries = [
 const index = fc.nat(20);
 const fields = fc.record({ title: fc.constantFrom(...titles), points: fc.nat(3) });
 const write = fc.record({
-  kind: fc.constantFrom('create', 'update', 'update', 'delete', 'complete', 'complete', 'copy', 'rename'),
+  kind: fc.constantFrom(
+    'create',
+    'update',
+    'update',
+    'delete',
+    'complete',
+    'complete',
+    'copy',
+    'rename',
+  ),
   tab: fc.nat(1),
   index,
   fields,
@@ -132,7 +144,11 @@ async function startWorld(owner, reached) {
     if (disk.isFull) throw new StorageError('storage_unavailable', 'The test has broken the disk.');
     return memory.commit(...change);
   };
-  const device = await deviceOf(server, owner, { storage: { ...memory, commit }, effects, replicas });
+  const device = await deviceOf(server, owner, {
+    storage: { ...memory, commit },
+    effects,
+    replicas,
+  });
   const { client, network } = device;
   const tabs = [client, (await device.tab()).client];
   // It knows no operation, so it shows the replicas without any write.
@@ -233,7 +249,8 @@ async function startWorld(owner, reached) {
     // A call that changes nothing, but reads what the other tabs have stored.
     for (const tab of [...tabs, bare]) await tab.cancel('');
     for (const write of client.pending()) queued.set(write.mutationId, write);
-    for (const { mutationId } of client.refused()) reached.refusals += Number(queued.delete(mutationId));
+    for (const { mutationId } of client.refused())
+      reached.refusals += Number(queued.delete(mutationId));
     const { drained, pending } = client.status();
     const shown = [...queued.values()].slice(queued.size - drained - pending);
     const rows = replay((name) => bare.query(name).rows, shown);
@@ -250,8 +267,18 @@ async function startWorld(owner, reached) {
   return { actions, check, close };
 }
 
-test('a watch always equals its query, worked out afresh from the stored rows and the queue', { timeout: 600_000 }, async () => {
-  const reached = { refusals: 0, cancels: 0, rollbacks: 0, resets: 0, locks: 0, acknowledged: 0, rebases: 0 };
+test('a watch always equals its query, worked out afresh from the stored rows and the queue', {
+  timeout: 600_000,
+}, async () => {
+  const reached = {
+    refusals: 0,
+    cancels: 0,
+    rollbacks: 0,
+    resets: 0,
+    locks: 0,
+    acknowledged: 0,
+    rebases: 0,
+  };
   const numRuns = Number(process.env.WATCH_RUNS ?? 6);
   await fc.assert(
     fc.asyncProperty(steps, async (steps) => {

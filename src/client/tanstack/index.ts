@@ -53,7 +53,9 @@ export function replicaCollectionOptions<
 
         function update(): void {
           const changed = changes();
-          const ids = changed ? [...changed] : (client.query(replica).rows as Row[]).map(({ id }) => id);
+          const ids = changed
+            ? [...changed]
+            : (client.query(replica).rows as Row[]).map(({ id }) => id);
           const startsAgain = !changed && written.size + collection.size > 0;
           if (startsAgain || ids.length > 0) {
             begin();
