@@ -123,6 +123,13 @@ describe('visibility follows relations', () => {
     expect([...replica.rows.keys()]).toEqual(kept);
   });
 
+  test('an assignee from outside may repeat the site of their inspection, but name no other', async () => {
+    await rows.set('inspections', south.inspectionId, 'assigneeId', ann.userId);
+    const place = async (siteId) =>
+      (await ann.put(`/inspections/${south.inspectionId}/place`, { siteId, title: 'Done' })).status;
+    expect([await place(south.siteId), await place(await rows.add('sites'))]).toEqual([204, 422]);
+  });
+
   test('emptying a joined table resets the cursors', async () => {
     const replica = await filled(ann, 'photos');
     await server.sql('truncate members');

@@ -67,6 +67,7 @@ test("a queueable create whose handler ignores the client's id fails", async () 
   const createCard = write({
     locks: () => cards.create(),
     apply: (_, blank) => ({ ...blank, text: '' }),
+    upgrades: { 2: (input) => input },
   });
   const modules = [{ ...api.modules[0], handlers: { ...api.modules[0].handlers, createCard } }];
   const owner = await (await start(await newDatabase(), () => ({ ...api, modules }))).tenant();

@@ -68,3 +68,31 @@ test('a cursor parameter that is too short for a sorted list is refused', async 
   const own = '        - { name: cursor, in: query, schema: { type: string, maxLength: 100 } }\n$&';
   await expect(bind([['        - { name: shelfId', own]])).rejects.toThrow(/up to 8000 characters/);
 });
+
+test('a field that is written and served, but has no column, is refused', async () => {
+  const field = '        hall: { type: string }\n';
+  const create = `    post:
+      operationId: addSpecimen
+      requestBody: { content: { application/json: { schema: { properties: { hall: {} } } } } }
+      responses: { "204": { description: Added } }
+    get:
+      operationId: listSpecimens`;
+  const changes = [
+    ['        name: { type: string }\n', `${field}$&`],
+    ['    get:\n      operationId: listSpecimens', create],
+  ];
+  const bindWith = (present) =>
+    bind(changes, {
+      ...handlers,
+      addSpecimen: action(async () => {}),
+      listSpecimens: list({
+        ...handlers.listSpecimens.is.spec,
+        of: defineKind({ name: 'specimens', table: specimensTable, present }),
+      }),
+    });
+  const { present } = handlers.listSpecimens.is.spec.of;
+  await expect(bindWith((row) => ({ ...row, ...present(row) }))).rejects.toThrow(
+    'serves "hall" at /specimens, but the table specimens has no such column',
+  );
+  expect((await bindWith((row) => ({ ...present(row), hall: 'Main' }))).size).toBe(2);
+});

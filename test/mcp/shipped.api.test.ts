@@ -118,6 +118,7 @@ test("a list's filters, sort and search are arguments", async () => {
   const second = await agent.ok('listItems', { ...args, cursor: first.nextCursor });
   expect([...first.items, ...second.items].map(({ points }) => points)).toEqual([3, 2]);
   expect(second.nextCursor).toBeNull();
+  expect((await agent.refused('listItems', { listId: [] })).errors[0].pointer).toBe('/listId');
   expect((await agent.refused('listItems', { q: 'x'.repeat(20_000) })).code).toBe('bad_request');
 });
 

@@ -19,6 +19,7 @@ export async function typesOf(contract: Contract): Promise<string> {
   const ast = await openapiTypescript(copy as never, {
     ...directionOptions(copy),
     defaultNonNullable: false,
+    emptyObjectsUnknown: true,
     silent: true,
     transform: (schema, { path }) => listParameterType(schema) ?? fileType(schema, path),
   }).catch((error: Error) => {

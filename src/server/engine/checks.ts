@@ -69,8 +69,15 @@ function takenId({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefi
   return fieldProblem('id_taken', detail, '/id');
 }
 
+/** An `x-ref` field that repeats what the target has stored. A form sends it even if its user cannot see that record. */
+function isUnchanged({ id, pointer }: Ref, { target, input, spec }: Mutation, set: WorkingSet) {
+  // `thenLocks` may take the same ref, and its handler then needs the record.
+  if (!pointer || !target || claimsId(target) || spec.thenLocks) return false;
+  return set.visible(target, input.actor)?.[pointer.slice(1)] === id;
+}
+
 function unknownReference({ mutation, refs }: Attempt, set: WorkingSet): Problem | undefined {
-  const ref = refs.find((ref) => missing(ref, mutation, set));
+  const ref = refs.find((ref) => missing(ref, mutation, set) && !isUnchanged(ref, mutation, set));
   if (!ref) return undefined;
   const detail = `There is no such record among ${ref.kind.name}.`;
   return fieldProblem('unknown_reference', detail, ref.pointer ?? '');

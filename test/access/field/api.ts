@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { and, eq, exists, or, sql } from 'drizzle-orm';
 import { QueryBuilder } from 'drizzle-orm/pg-core';
-import { defineKind, defineModule, events, list, read } from 'pawl/server';
+import { defineKind, defineModule, events, list, read, write } from 'pawl/server';
 import { readContract } from '../../../src/cli/contract/read-contract.js';
 import * as t from './tables.js';
 
@@ -57,6 +57,10 @@ export async function fieldApi({ changes, listing } = {}) {
       where: ({ actor }) =>
         actor.role === 'member' ? eq(t.reports.authorId, actor.userId) : undefined,
       ...listing?.({ regions }),
+    }),
+    placeInspection: write({
+      locks: ({ params }) => inspections.byId(params.inspectionId),
+      apply: ({ body }, inspection) => ({ ...inspection, ...body }),
     }),
     followInspection: events({ record: inspection }),
     countPeers: read({ record: inspection, query: (_, __, db) => db.$count(t.inspections) }),

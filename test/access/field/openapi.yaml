@@ -53,6 +53,19 @@ paths:
       x-replica: { of: reports, window: { field: dueAt, age: 30d }, limit: 4 }
       parameters: *paging
       responses: *page
+  /inspections/{inspectionId}/place:
+    put:
+      operationId: placeInspection
+      parameters: *inspectionId
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                siteId: { $ref: "#/components/schemas/Id", x-ref: sites }
+                title: { type: string }
+      responses: { "204": { description: Done } }
   /inspections/{inspectionId}/events:
     get:
       operationId: followInspection

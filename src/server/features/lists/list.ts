@@ -1,7 +1,9 @@
 import { getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { ListQuery } from '../../../protocol/index.js';
+import { propertiesOf } from '../../contract/document.js';
 import type { Endpoint } from '../../contract/endpoints.js';
+import { rowSchemaOf } from '../../contract/operations.js';
 import { SetupError } from '../../db/setup-error.js';
 import { numberedAfter } from '../../db/sql-text.js';
 import type { Actor } from '../../model/actor.js';
@@ -10,7 +12,7 @@ import { asViewer, viewerValues } from '../../model/load.js';
 import type { Serialized } from '../../model/operation-io.js';
 import { bindListTable, type ListTable } from './list-table.js';
 import { type PageSource, readPage } from './page.js';
-import { findChangedField } from './served-as-stored.js';
+import { findChangedField, findUnstoredField } from './served-as-stored.js';
 
 /** A `list()` handler, with the columns of its operation's `x-list`. */
 export interface RecordList {
@@ -47,15 +49,34 @@ function bindList(endpoint: Endpoint, { of, columns, newestFirst }: AnyList): Re
   };
 }
 
+/** Refuses a field that a list serves and the writes under its path take, but no column stores. */
+function checkStored(list: Endpoint, { of: { model: kind } }: AnyList, all: readonly Endpoint[]) {
+  const isOwn = ({ path }: Endpoint) =>
+    path === list.path || path.replace(/\/\{[^}]+\}$/, '') === list.path;
+  const written = all.filter(isOwn).flatMap(({ body }) => Object.keys(propertiesOf(body?.json)));
+  const served = Object.keys(propertiesOf(rowSchemaOf(list)));
+  const unstored = findUnstoredField(
+    kind,
+    served.filter((name) => written.includes(name)),
+  );
+  if (!unstored) return;
+  throw new SetupError(
+    `The contract writes and serves "${unstored}" at ${list.path}, but the table ${kind.table.name} has no such column, so its value would be lost. Add the column.`,
+  );
+}
+
 /** The lists by their operations' ids. Refuses an `x-list` that cannot be honoured. */
 export function bindLists(endpoints: readonly Endpoint[]): Map<string, RecordList> {
   const lists = new Map<string, RecordList>();
   for (const endpoint of endpoints) {
     const { id, handler, list, builtIn } = endpoint;
-    if (handler.type === 'list') lists.set(id, bindList(endpoint, handler.spec));
-    // The audit log lists rows that are no records, and binds its own table.
-    else if (list && !builtIn)
+    if (handler.type === 'list') {
+      checkStored(endpoint, handler.spec, endpoints);
+      lists.set(id, bindList(endpoint, handler.spec));
+    } else if (list && !builtIn) {
+      // The audit log lists rows that are no records, and binds its own table.
       throw new SetupError(`${id} has x-list, so its handler must be a list().`);
+    }
   }
   return lists;
 }

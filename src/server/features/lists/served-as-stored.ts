@@ -23,6 +23,39 @@ function sampleOf(column: PgColumn, n: number, flag: boolean, type?: FieldType):
   return type === 'code' ? `SAMPLE${n}` : `Sample text ${n}`;
 }
 
+type BoundField = ListField & { recordKey: string };
+
+function sampleRecord(kind: KindModel, flag: boolean, fields: readonly BoundField[] = []) {
+  const columns = Object.entries(getTableColumns(kind.table.source));
+  return Object.fromEntries([
+    ...columns.map(([key, column], n) => {
+      const type = fields.find(({ recordKey }) => recordKey === key)?.type;
+      return [key, sampleOf(column, n, flag, type)];
+    }),
+    ...kind.children.map(({ name }) => [name, []]),
+  ]) as StoredRecord;
+}
+
+function tryPresent(kind: KindModel, record: StoredRecord) {
+  try {
+    return kind.present(record) as Record<string, unknown>;
+  } catch {
+    // It needs real data, such as JSON of some shape.
+    return undefined;
+  }
+}
+
+/** Finds a field that no column stores and `present` passes on: a write would answer with it, and lose it. */
+export function findUnstoredField(kind: KindModel, names: readonly string[]): string | undefined {
+  const [record, given] = [sampleRecord(kind, true), 'given'];
+  return names.find(
+    (name) =>
+      !(name in record) &&
+      tryPresent(kind, record)?.[name] === undefined &&
+      tryPresent(kind, { ...record, [name]: given })?.[name] === given,
+  );
+}
+
 /**
  * Finds a field that `present` serves with another value than its column's, by trying it on two
  * made-up records. A filter on such a field would show what `present` hides, and a device, which has
@@ -30,24 +63,12 @@ function sampleOf(column: PgColumn, n: number, flag: boolean, type?: FieldType):
  */
 export function findChangedField(
   kind: KindModel,
-  fields: readonly (ListField & { recordKey: string })[],
+  fields: readonly BoundField[],
 ): string | undefined {
-  const columns = Object.entries(getTableColumns(kind.table.source));
   for (const flag of [true, false]) {
-    const record = Object.fromEntries([
-      ...columns.map(([key, column], n) => {
-        const type = fields.find(({ recordKey }) => recordKey === key)?.type;
-        return [key, sampleOf(column, n, flag, type)];
-      }),
-      ...kind.children.map(({ name }) => [name, []]),
-    ]) as StoredRecord;
-    let served: Record<string, unknown>;
-    try {
-      served = kind.present(record) as typeof served;
-    } catch {
-      // It needs real data, such as JSON of some shape.
-      continue;
-    }
+    const record = sampleRecord(kind, flag, fields);
+    const served = tryPresent(kind, record);
+    if (!served) continue;
     const changed = fields.find(({ field, type, recordKey }) => {
       const { key, exact } = valueTypeOf(type);
       const [shown, stored] = [served[field], record[recordKey]].map((value) => {

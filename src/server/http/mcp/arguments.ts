@@ -35,6 +35,9 @@ function checkSafeguards({ endpoint, takesVersion, newId }: Tool, args: Argument
 
 function addParameter(request: RestRequest, parameter: Parameter, value: unknown): void {
   if (parameter.in === 'query') {
+    // A query cannot say "none of these", and without the filter every row would match.
+    if (parameter.schema?.['x-one-or-many'] && Array.isArray(value) && value.length === 0)
+      throw new Unwritable('must have at least one value; leave it out to get all rows');
     for (const [name, text] of queryPairs(parameter, value)) request.query.append(name, text);
     return;
   }
