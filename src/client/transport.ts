@@ -40,14 +40,23 @@ export function createTransport({
   token,
   fetch: send = (request) => fetch(request),
 }: TransportOptions) {
+  const caller = new EventTarget();
+  let lastToken: string | undefined;
   const client = createFetchClient<AnyPaths>({ baseUrl, fetch: send });
 
   async function authorization(): Promise<Record<string, string>> {
     const current = typeof token === 'function' ? await token() : token;
+    const hasChanged = current !== lastToken;
+    lastToken = current;
+    if (hasChanged) caller.dispatchEvent(new Event('change'));
     return current ? { authorization: `Bearer ${current}` } : {};
   }
 
   return {
+    /** Fires `change` when a request has another token than the one before. */
+    caller,
+    /** The server and the token of the last request. */
+    callerName: () => `${baseUrl} ${lastToken}`,
     async call(method: Method, path: string, options: AnyOptions = {}): Promise<Result<unknown>> {
       const { params, body, contentType, parseAs, signal, correlationId } = options;
       const headers = {

@@ -1,7 +1,7 @@
 import type { ServerEvent } from '../protocol/index.js';
 import { backOffMs } from './back-off.js';
-import { followEvents } from './event-stream.js';
 import type { Versioned } from './pins.js';
+import { followSharedEvents } from './shared-events.js';
 import { realSchedule } from './timers.js';
 import type { Transport } from './transport.js';
 import type { Result } from './typed-calls.js';
@@ -34,7 +34,7 @@ export class Watches {
   add(options: Pick<Watch, 'id' | 'read' | 'onRecord' | 'onGone'>): () => void {
     const watch: Watch = { ...options, state: 'idle' };
     this.watches.add(watch);
-    this.stopStream ??= followEvents({
+    this.stopStream ??= followSharedEvents(this.transport, {
       open: (signal) => this.transport.stream(`${this.kernelPrefix}/sync/events`, signal),
       onEvent: (event, first) => this.reread((watch) => first || this.concerns(event, watch)),
       onDown: () => this.reread(() => true),
