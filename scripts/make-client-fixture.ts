@@ -108,7 +108,7 @@ try {
   console.log(`Wrote ${target}.`);
 } finally {
   await client.close();
-  rmSync(`${target}/store/lock`, { force: true });
+  for (const name of ['lock', 'reserve']) rmSync(`${target}/store/${name}`, { force: true });
   await app.close();
   rmSync(folder, { recursive: true });
 }

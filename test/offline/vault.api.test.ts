@@ -105,7 +105,7 @@ test('past the offline limit nothing opens until the same user signs in; then al
   expect(client.status()).toMatchObject(lockedBy('offline_limit'));
   expect([shownTitles(client), client.refused(), client.pending()]).toEqual([[], [], []]);
   expect(await rawStores(storage)).toMatchObject(wiped);
-  expect(readdirSync(folder).sort()).toEqual(['journal', 'lock']);
+  expect(readdirSync(folder).sort()).toEqual(['journal', 'lock', 'reserve']);
   expect(readFileSync(join(folder, 'journal'), 'utf8')).not.toMatch(/secrets|cache/);
 
   expect(await signIn(owner)).toMatchObject({ data: { deviceId }, revoked: false });
@@ -215,6 +215,23 @@ test.each([
   expect(client.status()).toMatchObject(lockedBy('signed_out'));
   expect(await rawStores(storage)).toMatchObject(wiped);
   expect((await server.as(token).get('/me')).status).toBe(401);
+});
+
+test('a tab that slept through a discarding sign-out and a sign-in does not call its write applied', async () => {
+  const { client, owner, add, titles, tab } = await household(server);
+  const discarded = await add(client, 'Discarded');
+  const other = await tab();
+  await other.client.signOut({ discard: true });
+  await other.signIn(owner);
+  await client.sync();
+  expect([await discarded.verdict, await titles()]).toEqual([{ outcome: 'interrupted' }, []]);
+
+  const kept = await add(client, 'Kept');
+  await other.client.signOut();
+  await other.signIn(owner);
+  await other.sync();
+  await client.sync();
+  expect(await kept.verdict).toEqual({ outcome: 'applied' });
 });
 
 test('a sign-out discards no work of a user whom its tab never showed', async () => {

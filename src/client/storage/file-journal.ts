@@ -18,18 +18,17 @@ export const removeDraft = (path: string) => rm(draftOf(path), { force: true });
 
 /**
  * Writes a draft beside `path`. Returns a function that renames it to `path`, which needs no free
- * space.
+ * space, and is durable once the folder is synced.
  */
 export async function draftFile(path: string, content: string | Bytes) {
   const handle = await open(draftOf(path), 'w', 0o600);
   await handle
     .writeFile(content)
     .then(() => handle.sync())
-    .finally(() => handle.close());
-  return async () => {
-    await rename(draftOf(path), path);
-    await syncFolder(dirname(path));
-  };
+    .finally(() => handle.close())
+    // A part of a draft would keep the last free space.
+    .catch((error) => removeDraft(path).then(() => Promise.reject(error)));
+  return () => rename(draftOf(path), path);
 }
 
 const encoded = (change: Change) =>
@@ -72,12 +71,13 @@ export class JournalFile {
 
   async append(changes: readonly Change[]): Promise<void> {
     const line = lineOf(changes);
-    if (!this.handle) {
-      this.handle = await open(this.path, 'a', 0o600);
-      await this.handle.truncate(this.sizeBytes);
-      await syncFolder(dirname(this.path));
-    }
+    const isOpen = !!this.handle;
+    this.handle ??= await open(this.path, 'a', 0o600);
     try {
+      if (!isOpen) {
+        await this.handle.truncate(this.sizeBytes);
+        await syncFolder(dirname(this.path));
+      }
       await this.handle.appendFile(line);
       await this.handle.datasync();
     } catch (error) {
@@ -97,6 +97,7 @@ export class JournalFile {
     await this.close();
     await putInPlace();
     this.sizeBytes = this.rewrittenBytes = Buffer.byteLength(text);
+    await syncFolder(dirname(this.path));
   }
 
   async close(): Promise<void> {

@@ -2,6 +2,7 @@ import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { draftFile, JournalFile, readIfThere, removeDraft, syncFolder } from './file-journal.js';
+import { Reserve } from './file-reserve.js';
 import { putsKey, removesKey } from './key-changes.js';
 import { type Bytes, type Change, type Storage, StorageError, vaultKey } from './storage.js';
 import { Tables } from './tables.js';
@@ -22,6 +23,7 @@ function named(cause: NodeJS.ErrnoException | StorageError): StorageError {
 export function fileStorage(path: string): Storage {
   // The key has a file of its own, so that a wipe removes it without needing space.
   const keyPath = join(path, 'key');
+  const reserve = new Reserve(join(path, 'reserve'));
   let folder: Folder | undefined;
   let last: Promise<unknown> = Promise.resolve();
 
@@ -54,15 +56,19 @@ export function fileStorage(path: string): Storage {
     const key = changes.findLast(putsKey);
     const wipes = !key && changes.some(removesKey);
     if (wipes) await rm(keyPath, { force: true }).then(() => syncFolder(path));
+    // The journal grows even by a removal, which must succeed on a full disk and leave room.
+    const frees = changes.length > 0 && changes.every((change) => !('key' in change));
+    if (frees) await reserve.release();
     const putKeyInPlace = key && (await draftFile(keyPath, key.value as Bytes));
     await journal.append(changes.filter((change) => !putsKey(change))).catch((error) => {
       // A wipe may ignore this failure: without the key the journal is unreadable, and the next
       // start sees that the key is gone and wipes again.
       if (!wipes || changes.some((change) => 'key' in change)) throw error;
     });
-    await putKeyInPlace?.();
+    await putKeyInPlace?.().then(() => syncFolder(path));
     tables.apply(changes);
-    if (!wipes && !journal.hasDoubled) return;
+    if (!frees) await reserve.restore();
+    if (!wipes && !frees && !journal.hasDoubled) return;
     // The commit stands even if there is no room for a second copy.
     await journal.rewrite(tables.all().filter((entry) => !putsKey(entry))).catch(() => {});
   }

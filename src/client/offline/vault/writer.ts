@@ -7,6 +7,8 @@ import type { Vault } from './vault.js';
 
 type SaveResult = { outcome: Promise<WriteOutcome> } | { error: Problem };
 
+const interrupted: WriteOutcome = { outcome: 'interrupted' };
+
 interface UnsavedWrite extends NewWrite {
   resolve(result: SaveResult): void;
   reject(error: unknown): void;
@@ -79,12 +81,16 @@ export class Writer {
   resolveOutcomes(session: Session | undefined): void {
     if (session === this.session && !this.mayHaveOutcomes) return;
     const sameDevice = session && session.deviceId === this.session?.deviceId;
+    // A sign-in may follow a sign-out that discarded writes. The new outbox has never heard of
+    // those, and takes a write that it does not know for one that was applied long ago.
+    const settled =
+      session !== this.session &&
+      new Set(session?.outbox.kept.writes.map(({ mutation }) => mutation.id));
     this.session = session;
     this.mayHaveOutcomes = false;
     for (const [id, resolve] of this.awaitingOutcome) {
-      const outcome = sameDevice
-        ? session.outbox.outcomeOf(id)
-        : ({ outcome: 'interrupted' } as const);
+      let outcome = sameDevice ? session.outbox.outcomeOf(id) : interrupted;
+      if (outcome?.outcome === 'applied' && settled && !settled.has(id)) outcome = interrupted;
       if (!outcome) continue;
       this.awaitingOutcome.delete(id);
       resolve(outcome);
