@@ -22,6 +22,8 @@ const onlyInFullRun = [
   'test/personal-data/backup.pg.test.ts',
   'test/access/large-region.pg.test.ts',
   'test/cluster/**',
+  'test/deploys/releases.api.test.ts',
+  'test/offline-browser/watches.browser.test.ts',
   'test/lists/locales.pg.test.ts',
   'test/offline/watch-property.api.test.ts',
   'test/phones/simulation.pg.test.ts',

@@ -296,6 +296,11 @@ components:
           description: For each of `rows`, its place in the order of creation. A list orders ties by it.
           items: { type: integer, format: int64 }
         newestFirst: { type: boolean, description: The list's order without a `sort`. }
+        shape:
+          type: string
+          description: A hash of the rows' schema. When it changes, the next page has `reset`.
+        rowVersion:
+          { type: integer, description: "The replica's `x-replica.version`, if it has one." }
         removed: { type: array, items: { $ref: "common.yaml#/components/schemas/Id" } }
         cursor: { type: string }
         hasMore: { type: boolean }

@@ -3126,6 +3126,10 @@ export interface components {
             ordinals?: number[];
             /** @description The list's order without a `sort`. */
             newestFirst?: boolean;
+            /** @description A hash of the rows' schema. When it changes, the next page has `reset`. */
+            shape?: string;
+            /** @description The replica's `x-replica.version`, if it has one. */
+            rowVersion?: number;
             removed: components["schemas"]["Id"][];
             cursor: string;
             hasMore: boolean;

@@ -19,6 +19,8 @@ export interface ReplicaPolicy {
   window?: { field: string; ageMs: number };
   limit: number;
   scope?: string;
+  /** The version of its rows, by which an app chooses its upgrades. The default is 1. */
+  version?: number;
 }
 
 /** The server takes 4 MiB, and the envelope needs a little. */

@@ -204,20 +204,21 @@ test('a refresh rewrites only the chunks that changed, and another tab follows i
   expect(shownTitles((await tab()).client)).toEqual(expected);
 });
 
-test('a reset replaces the replica, and so does a new shape of its rows', async () => {
+test('a reset replaces the replica', async () => {
   const { owner, list } = await household(server);
   const member = await owner.colleague();
   const { id } = await owner.create('/items', { listId: list.id, title: 'Gone' });
-  const { client, network, sync, restart } = await deviceOf(server, member);
+  const { client, sync } = await deviceOf(server, member);
   await owner.delete(`/items/${id}`);
   await owner.patch(`/users/${member.userId}`, { role: 'admin' });
   await sync();
   expect(shownTitles(client)).toEqual([]);
+});
 
-  const replicas = { ...contract.replicas, items: { ...contract.replicas.items, shape: 'next' } };
-  const next = await restart({ contract: { ...contract, replicas } });
-  await next.sync();
-  expect(network.calls.findLast(isItemsPage).refresh.cursors.items).toBe('');
+test('the server names the shapes that the generated table has, so no row needs a check', async () => {
+  const owner = await server.tenant();
+  for (const [name, { shape }] of Object.entries(contract.replicas))
+    expect((await owner.get(`/sync/replicas/${name}`)).body.shape, name).toBe(shape);
 });
 
 test('a replica that the server does not serve stays unknown, and holds up no other', async () => {

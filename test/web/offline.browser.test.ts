@@ -79,6 +79,26 @@ test('offline edits of two profiles are marked, survive a reload, and merge', as
   expect(await all(owner, '/items')).toHaveLength(4);
 });
 
+test('an app that is too old for the rows says so, and keeps those that it has', async () => {
+  const owner = await newOwner(stage);
+  const { page, go, row, addItem, connection } = await signedIn(stage, owner);
+  await go('Household');
+  await row('Water the plants').waitFor();
+  await page.context().route('**/sync/push', async (route) => {
+    const json = await (await route.fetch()).json();
+    const items = json.replicas?.items;
+    if (items)
+      Object.assign(items, { shape: 'next', rows: items.rows.map(({ title, ...rest }) => rest) });
+    await route.fulfill({ json });
+  });
+  await addItem('Buy compost');
+  await page.getByText('This app needs an update.').waitFor();
+  await connection('Update required');
+  for (const title of ['Water the plants', 'Buy compost']) await row(title).waitFor();
+  expect(await all(owner, '/items')).toHaveLength(4);
+  await page.context().unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 test('events, meals and rewards are edited offline, and arrive', async () => {
   const owner = await newOwner(stage);
   const { page, go, use, button, submit, sees, row, setOffline } = await signedIn(stage, owner);

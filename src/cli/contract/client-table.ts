@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   type Contract,
   kernelPrefixOf,
@@ -6,11 +5,13 @@ import {
   operationsOf,
   propertiesOf,
   rowSchemaOf,
+  rowShapeOf,
   type Schema,
   shapeOf,
   withOwnFilters,
   writeOnlyNames,
 } from '../../server/app/cli-entry.js';
+import { rowOutlineOf } from './row-outline.js';
 
 interface Replica {
   name: string;
@@ -77,17 +78,15 @@ function targetsOf(operation: Operation, replicas: readonly Replica[]) {
 
 function replicaEntry({ list, row, recordPath }: Replica) {
   const parameters = list.parameters.map(({ name }) => name);
-  // Without the prose, so that a better description does not make every device fill again.
-  const shape = json(row, (key, value) =>
-    key === 'description' && typeof value === 'string' ? undefined : value,
-  );
   return {
     list: list.path,
     ...withOwnFilters(list.list, parameters, row),
     windowed: list.replica?.window ? true : undefined,
     record: recordPath,
     scoped: list.replica?.scope ? true : undefined,
-    shape: createHash('sha256').update(shape).digest('base64url').slice(0, 8),
+    shape: rowShapeOf(list),
+    version: list.replica?.version,
+    outline: rowOutlineOf(row),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Cap, ListShape, Problem, WriteInput } from '../../protocol/index.js';
+import type { Cap, ListShape, Outline, Problem, WriteInput } from '../../protocol/index.js';
 import type { Method } from '../typed-calls.js';
 
 export interface Row {
@@ -57,8 +57,11 @@ export interface ReplicaTable extends ListShape {
   record?: string;
   /** A device's scope narrows it. */
   scoped?: true;
-  /** A hash of its rows' schema. Rows that were stored under another are fetched again. */
+  /** A hash of its rows' schema. Rows that were served under another must fit `outline`. */
   shape: string;
+  outline?: Outline;
+  /** Its `x-replica.version`. */
+  version?: number;
 }
 
 /** All that the offline client knows of an API. */

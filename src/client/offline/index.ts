@@ -28,6 +28,7 @@ export type { ApiTypes, Contract } from './contract.js';
 export type { WriteOutcome as Verdict } from './outbox/events.js';
 export type { EffectInput, Effects, LocalRecords } from './replicas/effects.js';
 export type { Query, QueryOf, RecordRead, RowsRead } from './replicas/queries.js';
+export type { Upgrades } from './replicas/upgrades.js';
 export type { SignIn, SignInResult } from './sync/sign-in.js';
 export type { Identity } from './vault/session.js';
 export type { Clock } from './vault/time.js';

@@ -25,6 +25,7 @@ export {
   pages,
 } from '../contract/paths.js';
 export { declaredPermissions, readRoles } from '../contract/roles.js';
+export { rowShapeOf } from '../contract/row-shape.js';
 export { writeOnlyNames } from '../contract/secrets.js';
 export { checksModuleOf } from '../contract/standalone.js';
 export { checkUpgrades } from '../contract/upgrades.js';

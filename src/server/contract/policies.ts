@@ -134,7 +134,7 @@ export function readDroppable(body: Schema | undefined): DroppableReference[] {
 }
 
 export function readReplica(declared: unknown): ReplicaPolicy {
-  const replica = fieldsOf(declared, 'x-replica', ['of', 'window', 'limit', 'scope']);
+  const replica = fieldsOf(declared, 'x-replica', ['of', 'window', 'limit', 'scope', 'version']);
   need(typeof replica.of === 'string', 'x-replica.of must name a record kind');
   need(replica.window, 'x-replica needs a window: { field, age }, or "all" for rule data');
   need(replica.limit, 'x-replica needs a limit: the most rows that a device holds');
@@ -153,6 +153,7 @@ export function readReplica(declared: unknown): ReplicaPolicy {
     }),
     limit: count(replica.limit, 'x-replica.limit'),
     ...(replica.scope !== undefined && { scope: String(replica.scope) }),
+    ...(replica.version !== undefined && { version: count(replica.version, 'x-replica.version') }),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { QueuedInput, UpgradeSteps } from '../../protocol/index.js';
 import type { Db } from '../db/transaction.js';
 import type { Actor } from './actor.js';
 import type { Context } from './context.js';
@@ -10,12 +11,6 @@ import type { Unit } from './unit.js';
 
 /** What `prepare` and `query` gave. A step that has a `…When` gives undefined when it is skipped. */
 type StepResult<Result, When> = [When] extends [never] ? Result : Result | undefined;
-
-/** A queued mutation's input, as an app of some operation version sent it. */
-export interface QueuedInput {
-  params: Record<string, unknown>;
-  body: unknown;
-}
 
 export interface WriteSpec<Op, L, More, Prepared, Queried, PrepareWhen, QueryWhen> {
   /** The records to lock and load. */
@@ -41,7 +36,7 @@ export interface WriteSpec<Op, L, More, Prepared, Queried, PrepareWhen, QueryWhe
     unit: Unit<StepResult<Prepared, PrepareWhen>, StepResult<Queried, QueryWhen>>,
   ): NoInfer<Output<Op>>;
   /** For each older `x-offline` version: turns its input into that of the next version. */
-  upgrades?: Readonly<Record<number, (input: QueuedInput) => QueuedInput>>;
+  upgrades?: UpgradeSteps<QueuedInput>;
 }
 
 /** The input of any operation. */
@@ -64,7 +59,7 @@ export interface AnyWrite {
   queryWhen?(input: AnyInput): boolean;
   apply(input: AnyInput, records: unknown, unit: Unit): unknown;
   respond?(input: AnyInput, records: unknown, unit: Unit): unknown;
-  upgrades?: Readonly<Record<number, (input: QueuedInput) => QueuedInput>>;
+  upgrades?: UpgradeSteps<QueuedInput>;
 }
 
 export interface AnyRead {

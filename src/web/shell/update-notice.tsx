@@ -1,4 +1,6 @@
+import { useStatus } from 'pawl/react';
 import { useEffect, useState } from 'react';
+import { pawl } from '../pawl.js';
 import { Button } from '../ui/button.js';
 
 const checkMs = 60 * 60_000;
@@ -42,6 +44,16 @@ export function UpdateNotice() {
     const timer = setInterval(check, checkMs);
     return () => clearInterval(timer);
   }, []);
+
+  // The next hourly check is too late for an app that cannot show the server's rows.
+  const isTooOld = useStatus(pawl).state === 'update_required';
+  useEffect(() => {
+    if (!isTooOld) return;
+    navigator.serviceWorker
+      ?.getRegistration('/app')
+      .then((registration) => registration?.update())
+      .catch(() => {});
+  }, [isTooOld]);
 
   return (
     ready && (

@@ -73,6 +73,17 @@ function LostChanges({ lost }: Pick<Status, 'lost'>) {
   );
 }
 
+function UpdateRequired() {
+  return (
+    <p className="notice" data-tone="warning" role="alert">
+      <span>
+        <strong>This app needs an update.</strong> Your changes are still sent, but some of what you
+        see is out of date or missing.
+      </span>
+    </p>
+  );
+}
+
 export function Warnings() {
   const { state, locksAt, identity, storageError, problem, lost } = useStatus(pawl);
   const isUnknown = state === 'sign_in_needed' && problem?.code === 'unauthenticated';
@@ -82,6 +93,7 @@ export function Warnings() {
       {state === 'sign_in_needed' && (
         <SignInAgain email={identity?.user.email ?? ''} isUnknown={isUnknown} />
       )}
+      {state === 'update_required' && <UpdateRequired />}
       {lost !== 0 && <LostChanges lost={lost} />}
       {cutOff && !isUnknown && locksAt && <LockWarning locksAt={locksAt} />}
       {storageError && (

@@ -26,6 +26,7 @@ function assemble<Api extends ApiTypes>(options: OfflineOptions<Api>) {
   const context: ClientContext = {
     contract,
     effects: (options.effects ?? {}) as AnyEffects,
+    upgrades: options.upgrades ?? {},
     replicas: options.replicas ?? Object.keys(contract.replicas),
     vault: new Vault(storage, clock, (committed) => tab.onChange(committed)),
     http: new Http(
@@ -138,8 +139,8 @@ export function createOfflineClient<
       status = reuseIfEqual(status, statusOf(context, tab));
       return status;
     },
-    pending: memoizedList(tab, pendingWrites),
-    refused: memoizedList(tab, (overlay) => refusedWrites(contract, overlay, tab.pendingRows)),
+    pending: memoizedList(tab, (overlay) => pendingWrites(context, overlay)),
+    refused: memoizedList(tab, (overlay) => refusedWrites(context, overlay, tab.pendingRows)),
     subscribe,
     cancel: (id: string) => afterCatchUp(() => writes.cancel(id)),
     dismiss: (id: string) => afterCatchUp(() => writes.dismiss(id)),

@@ -8,7 +8,14 @@ import type { ClientContext, Tab } from './tab.js';
 
 export interface Status {
   /** `opening` lasts until the storage has been read, and is all that a server renders. */
-  state: 'opening' | 'locked' | 'sign_in_needed' | 'offline' | 'syncing' | 'online';
+  state:
+    | 'opening'
+    | 'locked'
+    | 'sign_in_needed'
+    | 'update_required'
+    | 'offline'
+    | 'syncing'
+    | 'online';
   lockReason: LockReason | undefined;
   identity: Identity | undefined;
   /** Writes without an outcome. */
@@ -48,8 +55,13 @@ export function statusOf({ vault, replicas }: ClientContext, tab: Tab): Status {
   const pending = session.outbox.unsettled + tab.writer.unsaved.size;
   const unfilled = replicas.filter((name) => !session.cache.replicas.has(name)).length;
   const busy = !tab.hasSynced || pending + acknowledged.size + unfilled > 0;
+  const reachable = tab.syncer?.refresher.needsUpdate
+    ? 'update_required'
+    : busy
+      ? 'syncing'
+      : 'online';
   return {
-    state: link.state === 'online' && busy ? 'syncing' : link.state,
+    state: link.state === 'online' ? reachable : link.state,
     lockReason: undefined,
     identity: session.credential.identity,
     pending,

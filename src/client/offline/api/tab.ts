@@ -2,6 +2,7 @@ import { StorageError } from '../../storage/storage.js';
 import type { Membership, Tabs } from '../../storage/tabs.js';
 import type { OutboxEvent } from '../outbox/events.js';
 import { type EffectContext, Overlay, type PendingRows } from '../replicas/overlay.js';
+import { rowReader } from '../replicas/upgrades.js';
 import type { SyncContext } from '../sync/context.js';
 import { handInParcels } from '../sync/hand-in.js';
 import type { Http } from '../sync/http.js';
@@ -139,6 +140,7 @@ export class Tab {
   }
 
   private bind(session: Session): void {
+    session.cache.readWith(rowReader(this.context));
     const overlay = new Overlay(this.context, session, this.writer.unsaved, this.pendingRows);
     const syncer = new Syncer(this.context, session, () => this.onChange(false));
     const onEvent = (event: OutboxEvent) => {
@@ -190,9 +192,9 @@ export class Tab {
     const { vault, replicas } = this.context;
     vault
       .commit(({ cache, outbox }) => {
-        const isKnown = (name: string) => cache.replicas.has(name) || outbox.wanted.has(name);
+        const isKnown = (name: string) => cache.stored.has(name) || outbox.wanted.has(name);
         const isDue = (needsSync && outbox.link.state === 'online') || !replicas.every(isKnown);
-        if (this.leader || cache.replicas.size === 0 || !isDue) return undefined;
+        if (this.leader || cache.stored.size === 0 || !isDue) return undefined;
         return { events: [{ type: 'wanted', replicas }] };
       })
       .catch(this.report);

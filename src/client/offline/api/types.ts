@@ -12,6 +12,7 @@ import type {
 import type { ApiTypes, Contract } from '../contract.js';
 import type { Effects } from '../replicas/effects.js';
 import type { Freshness, QueryOf, RecordRead, RowsRead } from '../replicas/queries.js';
+import type { Upgrades } from '../replicas/upgrades.js';
 import type { SignIn, SignInResult } from '../sync/sign-in.js';
 import type { Clock } from '../vault/time.js';
 import type { Status } from './status.js';
@@ -43,6 +44,8 @@ export interface OfflineOptions<
   contract: Contract<Api>;
   storage: Storage;
   effects?: Effects<NoInfer<Api>>;
+  /** How to read the rows and writes of older versions of the API. */
+  upgrades?: Upgrades<NoInfer<Api>>;
   /** The replicas to hold. The default is all. */
   replicas?: readonly Held[];
   /** How long a capped action waits for the server's answer. The default is 5 s. */

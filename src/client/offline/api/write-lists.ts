@@ -1,10 +1,11 @@
 import { freeze, type Problem } from '../../../protocol/index.js';
-import type { Contract, Row } from '../contract.js';
+import type { Row } from '../contract.js';
 import { dependenciesOf } from '../outbox/cancel.js';
 import type { Entry } from '../outbox/events.js';
 import { isResentRefusal } from '../outbox/outbox.js';
 import { targetOf } from '../replicas/effects.js';
 import { type Overlay, type PendingRows, tagOf } from '../replicas/overlay.js';
+import { ownInput, type UpgradeContext } from '../replicas/upgrades.js';
 
 export interface QueuedWrite {
   mutationId: string;
@@ -30,33 +31,39 @@ export interface RefusedWrite extends QueuedWrite {
   dependents: string[];
 }
 
-const describe = ({ mutation, atMs, sent }: Entry): QueuedWrite => ({
-  mutationId: mutation.id,
-  operationId: mutation.operationId,
-  params: freeze(mutation.params ?? {}),
-  body: freeze(mutation.body),
-  madeAt: new Date(atMs).toISOString(),
-  sent: !!sent,
-  offline: !!mutation.offline,
-  resent: !!mutation.resent,
-});
+function describe(context: UpgradeContext, { mutation, atMs, sent }: Entry): QueuedWrite {
+  const { params = {}, body } = ownInput(context, mutation) ?? mutation;
+  return {
+    mutationId: mutation.id,
+    operationId: mutation.operationId,
+    params: freeze(params),
+    body: freeze(body),
+    madeAt: new Date(atMs).toISOString(),
+    sent: !!sent,
+    offline: !!mutation.offline,
+    resent: !!mutation.resent,
+  };
+}
 
-export const pendingWrites = ({ state }: Overlay) =>
-  [...state.outbox.pending.values()].filter((entry) => !isResentRefusal(entry)).map(describe);
+export const pendingWrites = (context: UpgradeContext, { state }: Overlay) =>
+  [...state.outbox.pending.values()]
+    .filter((entry) => !isResentRefusal(entry))
+    .map((entry) => describe(context, entry));
 
 export function refusedWrites(
-  contract: Contract,
+  context: UpgradeContext,
   overlay: Overlay,
   pendingRows: PendingRows,
 ): RefusedWrite[] {
   const earlier = new Map<string | undefined, RefusedWrite>();
   return [...overlay.state.outbox.refused.values()].map((entry) => {
     const { mutation, newId, problem } = entry;
-    const operation = contract.operations[mutation.operationId];
+    const queued = describe(context, entry);
+    const operation = context.contract.operations[mutation.operationId];
     const current =
-      (operation && overlay.row(...targetOf(operation, mutation.params, newId))) ?? undefined;
+      (operation && overlay.row(...targetOf(operation, queued.params, newId))) ?? undefined;
     const tag = current && tagOf(pendingRows, current);
-    const write = { ...describe(entry), problem, current, tag, dependents: [] };
+    const write = { ...queued, problem, current, tag, dependents: [] };
     for (const base of new Set(dependenciesOf(entry).map((id) => earlier.get(id))))
       base?.dependents.push(mutation.id);
     earlier.set(mutation.id, write).set(newId, write);

@@ -5,6 +5,7 @@ import { copyOf, createEntry, spendWithin, type WriteRequest } from '../outbox/e
 import type { CapSpend, WriteOutcome } from '../outbox/events.js';
 import { blocked, capReached, locked, notRefused, stillQueued, unavailable } from '../problems.js';
 import { targetOf } from '../replicas/effects.js';
+import { ownInput } from '../replicas/upgrades.js';
 import type { ClientContext, Tab } from './tab.js';
 
 interface Accepted {
@@ -54,7 +55,8 @@ export class Writes {
     if (!session || !overlay) return { error: locked() };
     const { outbox, time, deviceId } = session;
     const { cap } = operation;
-    const invalid = contract.check(request.operationId, request);
+    // Only the server can check the input of another version.
+    const invalid = !request.operationVersion && contract.check(request.operationId, request);
     if (invalid) {
       // No review item will tell of it, so it must not pass unseen if the app ignores the result.
       if (operation.money) onError(new Refusal(invalid));
@@ -154,11 +156,22 @@ export class Writes {
     const { contract, vault } = this.context;
     const { mutation, newId } = vault.session?.outbox.refused.get(id) ?? {};
     if (!mutation) return { error: notRefused() };
-    const { operationId, params } = mutation;
+    const { operationId } = mutation;
+    const own = ownInput(this.context, mutation);
+    const { params, body: oldBody } = own ?? mutation;
+    // An input that this app cannot upgrade keeps its version, so that the server does.
+    const operationVersion = own || changes?.body ? undefined : mutation.operationVersion;
     // A create keeps its record's id even with a new body, because other writes may refer to it.
     const idField = contract.operations[operationId]?.newId;
-    const fields = changes?.body ?? mutation.body;
+    const fields = changes?.body ?? oldBody;
     const body = idField ? { [idField]: newId, ...(fields as object) } : fields;
-    return this.submit({ operationId, params, body, ifMatch: changes?.ifMatch, replaces: id });
+    return this.submit({
+      operationId,
+      operationVersion,
+      params,
+      body,
+      ifMatch: changes?.ifMatch,
+      replaces: id,
+    });
   }
 }

@@ -15,6 +15,8 @@ import { parseAfterTag } from './tags.js';
 /** A write as the app asks for it. */
 export interface WriteRequest extends WriteInput {
   operationId: string;
+  /** Set if the input is that of another version of the app. */
+  operationVersion?: number;
   ifMatch?: string;
   /** The id of the refused write that this one resubmits. */
   replaces?: string;
@@ -70,7 +72,7 @@ export function createEntry(
     mutation: {
       id: v7(),
       operationId,
-      operationVersion: operation.version,
+      operationVersion: request.operationVersion ?? operation.version,
       params,
       body,
       ...precondition,

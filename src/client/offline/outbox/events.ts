@@ -51,7 +51,8 @@ export type WriteOutcome =
   | { outcome: 'refused'; problem: Problem }
   | { outcome: 'cancelled' }
   /**
-   * The client locked or closed first. Unless the device was revoked, the write is still queued.
+   * The client locked or closed first. The write is still queued, unless a revoke or a sign-out
+   * has discarded it.
    */
   | { outcome: 'interrupted' };
 
@@ -120,5 +121,7 @@ export type OutboxEvent =
   | { type: 'dismissed'; id: string }
   /** A tab asks the leader to sync, and to keep these replicas. */
   | { type: 'wanted'; replicas: readonly string[] }
+  /** A tab has left a page unstored, because its rows do not fit that version of the app. */
+  | { type: 'declined' }
   | { type: 'synced'; anchor: Anchor }
   | { type: 'link'; link: Link };

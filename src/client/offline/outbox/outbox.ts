@@ -149,6 +149,8 @@ export class Outbox {
         return this.refused.delete(event.id);
       case 'wanted':
         return event.replicas.map((name) => this.wanted.add(name));
+      case 'declined':
+        return undefined;
       case 'synced':
         return this.sync(event.anchor);
       case 'link':

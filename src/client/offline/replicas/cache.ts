@@ -8,11 +8,19 @@ export interface ReplicaInfo {
   /** Null if the server does not serve this replica to this device. */
   asOf: string | null;
   truncated: boolean;
-  /** The hash of the rows' schema when they were fetched. */
-  shape: string | undefined;
+  /** The hash of the rows' schema on the server, and their `x-replica.version`. */
+  shape?: string;
+  rowVersion?: number;
   /** The order of its list. Undefined if its rows were stored without their ordinals. */
   newestFirst?: boolean;
 }
+
+/** Gives a row in the shape of this app's types, or undefined if it cannot. */
+export type RowReader = (
+  name: string,
+  row: Row,
+  served: Pick<ReplicaInfo, 'shape' | 'rowVersion'>,
+) => Row | undefined;
 
 /** The info and the chunk keys of every replica. It is rewritten with each refresh. */
 export type Catalogue = Record<string, ReplicaInfo & { chunks: string[] }>;
@@ -39,13 +47,23 @@ export const isSameJson = (a: unknown, b: unknown) =>
 
 /** A replica's rows, each in exactly one chunk. */
 export class Replica {
+  /** As this app reads them. The chunks have them as they were served. */
   readonly rows = new Map<string, Row>();
+  /** The ids of the rows that this app cannot read. */
+  readonly unfit = new Set<string>();
+  /** Its cursor when this tab opened. */
+  openedAt: string | undefined;
   /** Each row's place in the order of creation, by its id. */
   readonly ordinals = new Map<string, number | undefined>();
   readonly chunks = new Map<string, Row[]>();
   private readonly chunkOf = new Map<string, string>();
 
   constructor(public info: ReplicaInfo) {}
+
+  /** Even a refresh has not brought rows that fit. */
+  get staysUnfit(): boolean {
+    return this.unfit.size > 0 && this.info.cursor !== this.openedAt;
+  }
 
   /** Its chunks, as the store holds them. */
   entries(): CacheEntries {
@@ -76,7 +94,8 @@ export class Replica {
         this.chunkOf.set(row.id, key);
         const [known, ordinal] = [this.rows.get(row.id), ordinals?.[index] ?? undefined];
         // A row that is only stored again stays the same object, also in another tab.
-        if (known && ordinal === this.ordinals.get(row.id) && isSameJson(known, row)) {
+        const isSame = ordinal === this.ordinals.get(row.id) && isSameJson(known, row);
+        if (known && isSame && !this.unfit.has(row.id)) {
           rows[index] = known;
           continue;
         }
@@ -115,7 +134,10 @@ const fillMark = '+';
 
 /** The replicas, as the `cache` store holds them. */
 export class Cache {
+  readonly stored = new Map<string, Replica>();
+  /** Those that reads show: all their rows fit this app. */
   readonly replicas = new Map<string, Replica>();
+  read: RowReader = (_, row) => row;
   /** The rows that fills have brought so far, so that they go on after a restart. */
   readonly fills = new Map<string, Replica>();
   private catalogue: Catalogue = {};
@@ -132,7 +154,7 @@ export class Cache {
     [this.catalogueKey, this.catalogue] = [key, {}];
     for (const entryName of entryNames) {
       const isFill = entryName.startsWith(fillMark);
-      const [all, name] = isFill ? [this.fills, entryName.slice(1)] : [this.replicas, entryName];
+      const [all, name] = isFill ? [this.fills, entryName.slice(1)] : [this.stored, entryName];
       const [listed, held] = [catalogue[entryName], all.get(name)];
       // A replica that lacks a chunk is dropped and filled again, never shown with rows missing.
       const hasChunk = (chunk: string) =>
@@ -141,6 +163,7 @@ export class Cache {
           : held?.chunks.has(chunk);
       if (!listed?.chunks.every(hasChunk)) {
         all.delete(name);
+        if (!isFill) this.replicas.delete(name);
         if (held && !isFill) for (const id of held.rows.keys()) onRow(name, id);
         continue;
       }
@@ -148,8 +171,31 @@ export class Cache {
       all.set(name, replica);
       this.catalogue[entryName] = replica.info = listed;
       const changed = replica.setChunks(listed.chunks, added);
-      if (!isFill) for (const id of changed) onRow(name, id);
+      if (!isFill) for (const id of this.show(name, replica, changed)) onRow(name, id);
     }
+  }
+
+  /** Call it once, before any row is shown. */
+  readWith(read: RowReader): void {
+    this.read = read;
+    for (const [name, replica] of this.stored) {
+      replica.openedAt = replica.info.cursor;
+      this.show(name, replica, [...replica.rows.keys()]);
+    }
+  }
+
+  /** Reads the rows that have `changed`, and shows or hides the replica. Returns the ids that look different now. */
+  private show(name: string, replica: Replica, changed: string[]): string[] {
+    const { rows, unfit, info } = replica;
+    const wasShown = this.replicas.delete(name);
+    for (const id of changed) {
+      const row = rows.get(id);
+      const own = row && this.read(name, row, info);
+      if (own) rows.set(id, own);
+      unfit[row && !own ? 'add' : 'delete'](id);
+    }
+    if (unfit.size === 0) this.replicas.set(name, replica);
+    return wasShown === (unfit.size === 0) ? changed : [...changed, ...rows.keys()];
   }
 
   /**
@@ -161,8 +207,9 @@ export class Cache {
     const removed = this.catalogueKey ? [this.catalogueKey] : [];
     const catalogue = { ...this.catalogue };
     for (const [name, delta] of deltas) {
-      const { cursor, asOf, truncated, shape, newestFirst, ordinals, onto, isWhole } = delta;
-      const [replica, fill] = [this.replicas.get(name), this.fills.get(name)];
+      const { cursor, asOf, truncated, shape, rowVersion, newestFirst, ordinals, onto, isWhole } =
+        delta;
+      const [replica, fill] = [this.stored.get(name), this.fills.get(name)];
       const base = { replica, fill, nothing: undefined }[onto] ?? new Replica(delta);
       const { kept, rows } = base.split(delta);
       const chunks = new Set(kept);
@@ -177,7 +224,7 @@ export class Cache {
         chunks.add(key);
       }
       delete catalogue[fillMark + name];
-      const info = { cursor, asOf, truncated, shape, newestFirst };
+      const info = { cursor, asOf, truncated, shape, rowVersion, newestFirst };
       catalogue[isWhole ? name : fillMark + name] = { ...info, chunks: [...chunks] };
     }
     entries.push([`${prefix}.z`, catalogue]);

@@ -1,5 +1,5 @@
 import { Refusal, versionTag } from '../../../protocol/index.js';
-import type { Contract, QueueableOperation, Row } from '../contract.js';
+import type { QueueableOperation, Row } from '../contract.js';
 import type { NewWrite } from '../outbox/enqueue.js';
 import type { Entry, OutboxEvent } from '../outbox/events.js';
 import type { Outbox } from '../outbox/outbox.js';
@@ -7,11 +7,10 @@ import { afterTag } from '../outbox/tags.js';
 import { type Cache, isSameJson } from './cache.js';
 import { type AnyEffects, type AnyInput, type AnyLocal, plainEffect, targetOf } from './effects.js';
 import { indexOfOrder, Layer, type LocalRow, type Step, type StepRows } from './layer.js';
+import { ownInput, type UpgradeContext } from './upgrades.js';
 
-export interface EffectContext {
-  contract: Contract;
+export interface EffectContext extends UpgradeContext {
   effects: AnyEffects;
-  onError(error: unknown): void;
 }
 
 /** What is stored for the signed-in device. */
@@ -201,10 +200,12 @@ export class Overlay {
 
   /** Runs a step's effect on what the steps before it leave, and notes each row that it uses. */
   private run(step: Step): string[] {
-    const { mutation, newId = '', order } = step;
-    const operation = this.context.contract.operations[mutation.operationId];
+    const { newId = '', order } = step;
+    const operation = this.context.contract.operations[step.mutation.operationId];
+    const input = ownInput(this.context, step.mutation);
     // A write from another version of the app may have a body that no effect here understands.
-    if (!operation || operation.version !== mutation.operationVersion) return [];
+    if (!operation || !input) return [];
+    const mutation = { ...step.mutation, ...input };
     const [used, scanned, written] = [
       new Map<Layer, StepRows>(),
       new Set<Layer>(),
@@ -227,7 +228,7 @@ export class Overlay {
       return this.rowsBefore(layer, order);
     };
     try {
-      const changes = this.changesOf(step, operation, get, all);
+      const changes = this.changesOf({ ...step, mutation }, operation, get, all);
       for (const [index, [name, id, row]] of changes.entries()) {
         const [before, { layer, rows }] = [get(name, id), use(name)];
         const [replica, target] = targetOf(operation, mutation.params);

@@ -59,7 +59,7 @@ export class Pusher {
     private readonly refresher: Refresher,
   ) {
     // Without a cursor, no reset of a replica can give a loss away.
-    this.suspectsLoss = session.cache.replicas.size === 0;
+    this.suspectsLoss = session.cache.stored.size === 0;
   }
 
   /**

@@ -1,4 +1,5 @@
 import type { Problem, PushRequest, PushResponse, ReplicaPage } from '../../../protocol/index.js';
+import type { OutboxEvent } from '../outbox/events.js';
 import type { Delta } from '../replicas/cache.js';
 import type { Session } from '../vault/session.js';
 import type { SyncContext } from './context.js';
@@ -52,6 +53,11 @@ export class Refresher {
   private readonly stale = new Set<string>();
   private readonly fetched = new Map<string, Fetched>();
   private wasReset = false;
+  /** The replicas whose last page did not fit this app, each with its stored cursors at that time. */
+  private readonly declined = new Map<string, string>();
+  private asksForDeclined = false;
+  /** For the other tabs, in the next commit. */
+  private news: OutboxEvent[] = [];
 
   constructor(
     private readonly context: SyncContext,
@@ -61,7 +67,7 @@ export class Refresher {
   /** This client's replicas, and those of tabs that run another version of the app. */
   private get names(): string[] {
     const { cache, outbox } = this.session;
-    return [...new Set([...this.context.replicas, ...cache.replicas.keys(), ...outbox.wanted])];
+    return [...new Set([...this.context.replicas, ...cache.stored.keys(), ...outbox.wanted])];
   }
 
   get fetchedRows(): number {
@@ -69,8 +75,24 @@ export class Refresher {
     return parts.reduce((sum, { rows }) => sum + rows.size, 0);
   }
 
-  markStale(names: readonly string[] = this.names): void {
-    for (const name of names) this.stale.add(name);
+  private isDeclined = (name: string) => this.declined.get(name) === this.storedCursors(name);
+
+  get hasDeclined(): boolean {
+    return this.names.some(this.isDeclined);
+  }
+
+  /** The server has rows that this app cannot show. */
+  get needsUpdate(): boolean {
+    const { stored } = this.session.cache;
+    return this.context.replicas.some(
+      (name) => this.isDeclined(name) || stored.get(name)?.staysUnfit,
+    );
+  }
+
+  /** Only a refresh of everything asks for a declined replica, since each try is a new fill. */
+  markStale(names?: readonly string[]): void {
+    this.asksForDeclined ||= !names;
+    for (const name of names ?? this.names) this.stale.add(name);
   }
 
   /** The replicas that an acknowledged write waits for. */
@@ -81,10 +103,10 @@ export class Refresher {
   }
 
   private wanted(touched: ReadonlySet<string>): string[] {
-    const { replicas } = this.session.cache;
+    const { stored } = this.session.cache;
     return this.names.filter(
       (name) =>
-        this.stale.has(name) || this.fetched.has(name) || touched.has(name) || !replicas.has(name),
+        this.stale.has(name) || this.fetched.has(name) || touched.has(name) || !stored.has(name),
     );
   }
 
@@ -96,8 +118,10 @@ export class Refresher {
     const { outbox } = this.session;
     const { sends } = outbox;
     const asked = this.wanted(new Set([...this.touched(), ...(written ?? [])]))
+      .filter((name) => this.asksForDeclined || !this.isDeclined(name))
       .filter((name) => this.stale.delete(name) || !this.isReady(name))
       .map((name) => [name, this.fetchedFor(name)] as const);
+    this.asksForDeclined = false;
     for (const [, fetched] of asked) fetched.completeAtSends = undefined;
     if (asked.length === 0) return undefined;
     return {
@@ -110,24 +134,23 @@ export class Refresher {
         // They may hold a write whose outcome the client did not take.
         if (outbox.inDoubt) return;
         for (const [name, fetched] of asked)
-          if (name in replicas) this.add(fetched, replicas[name] ?? noPage, sends);
+          if (name in replicas) this.add(name, fetched, replicas[name] ?? noPage, sends);
       },
     };
   }
 
   private storedCursors(name: string): string {
-    const { replicas, fills } = this.session.cache;
-    return `${replicas.get(name)?.info.cursor} ${fills.get(name)?.info.cursor}`;
+    const { stored, fills } = this.session.cache;
+    return `${stored.get(name)?.info.cursor} ${fills.get(name)?.info.cursor}`;
   }
 
   private fetchedFor(name: string): Fetched {
-    const { replicas, fills } = this.session.cache;
+    const { stored, fills } = this.session.cache;
     const [earlier, from] = [this.fetched.get(name), this.storedCursors(name)];
     if (earlier?.from === from) return earlier;
     const fill = fills.get(name);
-    const info = (fill ?? replicas.get(name))?.info;
-    const shape = this.context.contract.replicas[name]?.shape ?? info?.shape;
-    const cursor = info?.newestFirst !== undefined && info.shape === shape ? info.cursor : '';
+    const info = (fill ?? stored.get(name))?.info;
+    const cursor = info?.newestFirst === undefined ? '' : info.cursor;
     const onto = cursor ? (fill ? 'fill' : 'replica') : 'nothing';
     const blank = {
       asOf: null,
@@ -136,12 +159,24 @@ export class Refresher {
       ordinals: new Map(),
       isWhole: false,
     };
-    const fetched: Fetched = { ...blank, from, cursor, shape, onto, hasMore: onto === 'fill' };
+    const fetched: Fetched = { ...blank, from, cursor, onto, hasMore: onto === 'fill' };
     this.fetched.set(name, fetched);
     return fetched;
   }
 
-  private add(fetched: Fetched, page: Page, sends: number): void {
+  private add(name: string, fetched: Fetched, page: Page, sends: number): void {
+    const { cache } = this.session;
+    this.declined.delete(name);
+    // Old rows are better than none. Once the stored ones do not fit either, there is nothing to keep.
+    if (
+      !cache.stored.get(name)?.unfit.size &&
+      !page.rows.every((row) => cache.read(name, row, page))
+    ) {
+      this.declined.set(name, fetched.from);
+      this.fetched.delete(name);
+      this.news = [{ type: 'declined' }];
+      return;
+    }
     if (page.reset) {
       this.wasReset ||= !!fetched.cursor;
       fetched.rows.clear();
@@ -155,8 +190,8 @@ export class Refresher {
     // A refresh in several pages may skip a row that changed meanwhile, so another follows it.
     if (!page.hasMore && !fetched.hasMore) fetched.completeAtSends = sends;
     else this.hasMore = true;
-    const { cursor, asOf, truncated, hasMore } = page;
-    Object.assign(fetched, { cursor, asOf, truncated, hasMore, newestFirst: !!page.newestFirst });
+    const { rows, removed, ordinals, newestFirst = false, rowVersion, ...info } = page;
+    Object.assign(fetched, info, { newestFirst, rowVersion });
   }
 
   /**
@@ -182,18 +217,20 @@ export class Refresher {
       const isFilling = fetched.hasMore && fetched.onto !== 'replica' && fetched.rows.size > 0;
       if (fetched.isWhole || isFilling) deltas.set(name, fetched);
     }
-    const dropsEffects = containsWrites && outbox.acknowledged.size > 0;
-    if (deltas.size === 0 && !dropsEffects) return waiting.length === 0;
+    const events = this.news.splice(0);
+    if (containsWrites && outbox.acknowledged.size > 0) events.push({ type: 'contained' });
+    const isDone = waiting.every(this.isDeclined);
+    if (deltas.size + events.length === 0) return isDone;
     const stored = await this.context.vault.commitIn(this.session, () => {
       // Another tab may have taken over as leader, and pushed or refreshed in the meantime.
       const overtaken = [...deltas].some(([name, { from }]) => this.storedCursors(name) !== from);
       if (overtaken || outbox.sends !== sends) return undefined;
-      return { events: dropsEffects ? [{ type: 'contained' }] : [], deltas };
+      return { events, deltas };
     });
     for (const [name, { isWhole }] of deltas) {
       this.fetched.delete(name);
       if (!stored || !isWhole) this.stale.add(name);
     }
-    return stored && waiting.length === 0;
+    return stored && isDone;
   }
 }

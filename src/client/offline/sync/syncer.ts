@@ -106,8 +106,11 @@ export class Syncer {
   onEvent({ type }: OutboxEvent): void {
     if (type === 'rewound') this.refresher.markStale();
     if (type === 'queued' || type === 'snapshot' || type === 'rewound') this.onQueued();
+    // This tab may be of a version that can show the rows. If not, it finds out and says so.
+    if (type === 'declined' && !this.refresher.hasDeclined) void this.syncNow();
     if (type !== 'wanted') return;
     this.needsContact = true;
+    this.refresher.markStale();
     this.wake();
   }
 

@@ -4,7 +4,9 @@ import {
   type Problem,
   type PushMutation,
   problem,
+  type QueuedInput,
   Refusal,
+  upgrade,
 } from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import type { DroppableReference } from '../../contract/policies.js';
@@ -12,7 +14,7 @@ import type { Validate } from '../../contract/validation.js';
 import { createMutation, type Mutation, mutationFor } from '../../engine/mutation.js';
 import { readIfMatch } from '../../engine/precondition.js';
 import type { Actor } from '../../model/actor.js';
-import type { AnyWrite, QueuedInput } from '../../model/handlers.js';
+import type { AnyWrite } from '../../model/handlers.js';
 import { callProblem } from '../../model/permissions.js';
 import { claimsId, isUuid } from '../../model/refs.js';
 
@@ -55,16 +57,11 @@ export interface Reading {
 
 function upgraded({ id, offline }: Endpoint, spec: AnyWrite, sent: PushMutation): QueuedInput {
   const current = offline?.version ?? 1;
-  let input: QueuedInput = { params: sent.params ?? {}, body: sent.body };
-  for (let version = sent.operationVersion ?? current; version !== current; version++) {
-    const upgrade = version < current && spec.upgrades?.[version];
-    if (!upgrade) {
-      const detail = `${id} is at version ${current}, and cannot take a mutation of version ${sent.operationVersion}.`;
-      throw new Refusal(problem('unsupported_operation_version', detail));
-    }
-    input = upgrade(input);
-  }
-  return input;
+  const given: QueuedInput = { params: sent.params ?? {}, body: sent.body };
+  const input = upgrade(given, sent.operationVersion ?? current, current, spec.upgrades);
+  if (input) return input;
+  const detail = `${id} is at version ${current}, and cannot take a mutation of version ${sent.operationVersion}.`;
+  throw new Refusal(problem('unsupported_operation_version', detail));
 }
 
 function ifMatchOf({ version, after }: PushMutation, { guarded }: Endpoint) {

@@ -79,6 +79,8 @@ export async function openPage(tx: Queries, opener: Opener): Promise<OpenPage> {
     const rest = {
       ordinals,
       newestFirst: isNewestFirst(replica.operation),
+      shape: replica.shape,
+      rowVersion: policy.version,
       removed: [...removed],
       cursor: sign(round ? { seen, from, round } : { seen, from: start.to }),
       hasMore: !!round,

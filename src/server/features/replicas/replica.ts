@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { ReplicaPolicy, RoleTable } from '../../../protocol/index.js';
 import type { Endpoint } from '../../contract/endpoints.js';
 import { rowSchemaOf } from '../../contract/operations.js';
+import { rowShapeOf } from '../../contract/row-shape.js';
 import { SetupError } from '../../db/setup-error.js';
 import type { FieldMap } from '../../db/table-map.js';
 import { isRestricted, type KindModel } from '../../model/kind-model.js';
@@ -21,7 +22,8 @@ export interface Replica {
   isRestricted: boolean;
   /** The sources of its past rows, as JSON. */
   sources: string;
-  /** A digest of all in its declaration that decides which rows a client holds. */
+  shape: string;
+  /** A digest of all in its declaration that decides which rows a client holds, and in what shape. */
   digest: string;
   sql: ReturnType<typeof replicaSql>;
   past: ReturnType<typeof pastSql>;
@@ -61,6 +63,7 @@ export function bindReplicas(
     const order = orderOf(kind, windowField(policy, kind, id));
     const narrowing = narrowingOf(operation, kind, roles);
     const sources = JSON.stringify(sourcesOf(kind));
+    const shape = rowShapeOf(operation);
     replicas.set(policy.of, {
       policy,
       kind,
@@ -68,7 +71,8 @@ export function bindReplicas(
       narrowing,
       isRestricted: isRestricted(kind) || !!narrowing,
       sources,
-      digest: hash('sha256', JSON.stringify([policy, kind.visible, sources])),
+      shape,
+      digest: hash('sha256', JSON.stringify([policy, shape, kind.visible, sources])),
       sql: replicaSql(kind, order, !!narrowing),
       past: pastSql(kind, order, !!narrowing),
     });
