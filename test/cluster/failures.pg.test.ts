@@ -11,6 +11,7 @@ function apiWith(hooks) {
     locks: ({ body }) => cards.create(body.id),
     query: async (_, __, db) => hooks.sql && db.execute(sql.raw(hooks.sql)),
     apply: ({ body }, blank) => ({ ...blank, text: body.text }),
+    upgrades: { 2: (input) => input },
   });
   const modules = [{ ...api.modules[0], handlers: { ...api.modules[0].handlers, createCard } }];
   return () => ({ ...api, modules });

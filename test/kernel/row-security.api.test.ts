@@ -71,7 +71,7 @@ test.each([
   const options = {
     modules: server.kernel.modules,
     lineage: server.kernel.lineage,
-    replicated: new Set(server.kernel.replicas.keys()),
+    replicated: new Map([...server.kernel.replicas.values()].map(({ kind }) => [kind, []])),
   };
   const start = (more) => prepareSchema(server.kernel.store.db, { ...options, ...more });
   await server.sql(statement);
