@@ -22,6 +22,7 @@ const onlyInFullRun = [
   'test/personal-data/backup.pg.test.ts',
   'test/access/large-region.pg.test.ts',
   'test/cluster/**',
+  'test/conflicts/form.browser.test.ts',
   'test/deploys/releases.api.test.ts',
   'test/offline-browser/watches.browser.test.ts',
   'test/lists/locales.pg.test.ts',

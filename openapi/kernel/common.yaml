@@ -83,6 +83,11 @@ components:
       type: [string, "null"]
       description: A UUIDv7 of your own, which makes a repeat safe. Without one, the server mints it.
       x-new-id: true
+    SeenValues:
+      type: object
+      additionalProperties: true
+      description: The record as you read it, or at least the fields that you change. If someone else has changed one of those since, the answer is 409 `field_conflict`.
+      x-seen: true
     Instant: { type: string, format: date-time }
     Version:
       type: integer
@@ -115,6 +120,16 @@ components:
                   description: "A JSON pointer into the body, or `/name` for a query parameter or a header.",
                 }
               detail: { type: string }
+        conflicts:
+          type: array
+          description: For `field_conflict`, each field that both have changed, up to 100.
+          items:
+            type: object
+            required: [pointer, yours, theirs]
+            properties:
+              pointer: { type: string }
+              yours: { description: The value that this write would have stored. }
+              theirs: { description: The value that is stored. }
         currentVersion: { $ref: "#/components/schemas/Version" }
         lastAcknowledgedSeq: { type: integer }
         retryAfterSeconds: { type: integer }
@@ -143,7 +158,7 @@ components:
         Retry-After: { $ref: "#/components/headers/Retry-After" }
       content: *problem
     Conflict:
-      description: "`already_exists` for a taken id, or `lock_timeout` for a busy record. Nothing was changed."
+      description: "`already_exists` for a taken id, `field_conflict` for a field that someone else has changed, or `lock_timeout` for a busy record. Nothing was changed."
       headers: *retry
       content: *problem
     PreconditionFailed:

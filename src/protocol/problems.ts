@@ -15,6 +15,7 @@ export const problemCatalogue = {
   not_found: [404, 'Not found'],
   method_not_allowed: [405, 'Method not allowed'],
   already_exists: [409, 'Already exists'],
+  field_conflict: [409, 'Someone else has changed the field'],
   lock_timeout: [409, 'The record is busy'],
   sequence_gap: [409, 'The push skips a sequence number'],
   sequence_reused: [409, 'The push reuses a sequence number'],
@@ -51,7 +52,15 @@ export interface FieldError {
   detail: string;
 }
 
+/** A field that a merge changes, and that someone else has changed since its author saw it. */
+export interface FieldConflict {
+  pointer: string;
+  yours: unknown;
+  theirs: unknown;
+}
+
 export interface ProblemExtras {
+  conflicts?: FieldConflict[];
   errors?: FieldError[];
   currentVersion?: number;
   lastAcknowledgedSeq?: number;

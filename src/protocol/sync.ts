@@ -36,6 +36,13 @@ export interface WriteInput {
   dependsOn?: string[];
 }
 
+/** What a device knows of a write's target. */
+export interface DeviceView {
+  row: Record<string, unknown> | null | undefined;
+  /** All its own writes that it still has, oldest first. */
+  earlier(): { mutation: Omit<PushMutation, 'seq'>; refusedAs?: string }[];
+}
+
 /** Authenticated with each sealed part of a parcel, so that no other sealed value passes for one. */
 export const parcelLabel = 'hand-in';
 

@@ -35,6 +35,7 @@ test("the docs have an example of each of the contract's extensions, and of thei
     'x-webhooks',
     // Only the kernel's files and `pawl generate` write these.
     ...['x-built-in', 'x-enum-of', 'x-envelope', 'x-new-id', 'x-one-or-many', 'x-sort-fields'],
+    'x-seen',
   ];
   const extensions = matches(source, /'(x-[a-z-]+)'/g).map(([, name]) => name);
   const fields = matches(source, /fieldsOf\([^,]+,\s*'(x-[\w.-]+)',\s*\[(.*?)\]/gs).flatMap(

@@ -181,19 +181,19 @@ describe('installed from the tarball', () => {
     test('the inspections example passes its checks, and its tests on both engines', async () => {
       const example = join(base, 'inspections');
       cpSync(join(source, 'examples/inspections'), example, { recursive: true });
-      // It asks for the same packages as a new project, so it can use that project's.
+      // It asks for the same packages as a new project, so it can use that project's. tsx brings esbuild.
       const packagesOf = (root) => {
         const { dependencies, devDependencies } = JSON.parse(
           readFileSync(join(root, 'package.json'), 'utf8'),
         );
-        return { ...dependencies, ...devDependencies, pawl: undefined };
+        return { ...dependencies, ...devDependencies, pawl: undefined, esbuild: undefined };
       };
       expect(packagesOf(example)).toEqual(packagesOf(folder));
       symlinkSync(join(folder, 'node_modules'), join(example, 'node_modules'));
 
       const generated = await shell(
         example,
-        'npx pawl generate; npx pawl perimeter; npx tsc -p api',
+        'npx pawl generate; npx pawl perimeter; npx tsc -p api; npx tsc -p page',
       );
       expect(generated).not.toMatch(/wrote api\/migrations|warning/);
       for (const PAWL_TEST_DATABASE_URL of ['', inject('postgresUrl')])

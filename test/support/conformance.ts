@@ -16,6 +16,7 @@ export function conformanceTo(contract) {
 function createCheck(contract) {
   const ajv = formats(new Ajv2020({ strict: false, allErrors: true }));
   ajv.addFormat('decimal', /^-?\d+(\.\d+)?$/);
+  const { components } = contract;
   const paths = Object.entries(dereferencer(contract)(contract.paths))
     .map(([path, item]) => ({
       path,
@@ -23,6 +24,11 @@ function createCheck(contract) {
       pattern: new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]+')}$`),
     }))
     .sort((a, b) => a.path.split('{').length - b.path.split('{').length);
+
+  const validators = new Map();
+  /** A schema that refers to itself still has a `$ref`. */
+  const compile = (schema) =>
+    ajv.compile(/"\$ref"/.test(JSON.stringify(schema)) ? { ...schema, components } : schema);
 
   return (method, url, { status, headers, body, text }) => {
     const operation = paths.find(
@@ -39,7 +45,7 @@ function createCheck(contract) {
     const type = headers['content-type']?.split(';')[0];
     expect(Object.keys(documented.content), label).toContain(type);
     if (!/[/+]json$/.test(type)) return;
-    const validate = ajv.compile(documented.content[type].schema);
+    const validate = validators.getOrInsertComputed(documented.content[type].schema, compile);
     expect(validate(body) || validate.errors, label).toBe(true);
   };
 }

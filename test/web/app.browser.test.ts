@@ -41,6 +41,20 @@ test('markup in a name stays text, under a policy that runs no inline script', a
   faults.length = 0;
 });
 
+test('a form shows an invalid field while it is open, also offline', async () => {
+  const profile = await signedIn(stage, await newOwner(stage));
+  const { button, dialog, fill, faults } = profile;
+  await profile.setOffline(true);
+  await button('Settings').click();
+  // The browser's own checks let this pass.
+  await fill({ Title: 'Pasted\0text' });
+  await button('Save', dialog).click();
+  await eventually(() => dialog.getByRole('alert').allTextContents()).toEqual([
+    expect.stringMatching(/^title: must hold no NUL/),
+  ]);
+  expect(faults).toEqual([]);
+});
+
 test('it works by keyboard alone, and a dialog gives the focus back', async () => {
   const owner = await newOwner(stage);
   const { page, sees, connection, dialog } = await openProfile(stage);

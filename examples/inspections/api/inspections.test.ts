@@ -151,6 +151,28 @@ test('an inspection is made, answered and submitted offline', async () => {
   assert.deepEqual(stored.questions, shown.questions);
 });
 
+test('offline edits of different fields merge, and of the same field conflict', async () => {
+  const { inspector, supervisor, body } = await setUp();
+  const seen = dataOf(await inspector.POST('/inspections', { body }));
+  const edit = (fields: { title?: string; dueOn?: string }) =>
+    [
+      '/inspections/{inspectionId}',
+      { params: { path: { inspectionId: seen.id } }, body: { ...fields, seen } },
+    ] as const;
+  const phone = await inspector.addDevice();
+  phone.goOffline();
+  await phone.PATCH(...edit({ dueOn: '2030-04-01' }));
+  await phone.PATCH(...edit({ title: 'Exits' }));
+  await supervisor.PATCH(...edit({ title: 'Alarms' }));
+
+  await phone.goOnline();
+  assert.deepEqual(
+    phone.refused().map(({ problem }) => problem.conflicts),
+    [[{ pointer: '/title', yours: 'Exits', theirs: 'Alarms' }]],
+  );
+  assert.equal(phone.get('inspections', seen.id).data?.dueOn, '2030-04-01');
+});
+
 test("a supervisor approves only another's inspection, and only as they read it", async () => {
   const { inspector, supervisor, addSubmitted } = await setUp();
   const approve = '/inspections/{inspectionId}/approve';

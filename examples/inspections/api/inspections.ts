@@ -4,6 +4,7 @@ import {
   type Handlers,
   increment,
   list,
+  mergePatch,
   read,
   violation,
   write,
@@ -36,6 +37,14 @@ export const inspectionHandlers = {
       title,
       dueOn,
     }),
+  }),
+
+  updateInspection: write({
+    locks: ({ params }) => inspections.byId(params.inspectionId),
+    apply({ body }, inspection) {
+      requireStatus(inspection, 'open');
+      return mergePatch(inspection, body);
+    },
   }),
 
   answerQuestion: write({

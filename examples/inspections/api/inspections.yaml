@@ -56,6 +56,30 @@ paths:
         - $ref: "#/components/parameters/InspectionId"
       responses:
         "200": { $ref: "#/components/responses/Inspection" }
+    patch:
+      operationId: updateInspection
+      summary: Change an open inspection's title or due date
+      description: Two people can change different fields at once. If both change the same one, the second is refused.
+      tags: [Inspections]
+      security: [{ bearer: ["inspections:write"] }]
+      x-offline: { kind: merge }
+      parameters:
+        - $ref: "#/components/parameters/InspectionId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [seen]
+              additionalProperties: false
+              properties:
+                title: { $ref: "#/components/schemas/Title" }
+                dueOn: { type: string, format: date }
+                seen: { $ref: "#/components/schemas/SeenValues" }
+      responses:
+        "200": { $ref: "#/components/responses/Inspection" }
+        "422": { description: "`wrong_status`: the inspection is not open." }
   /inspections/{inspectionId}/answers/{key}:
     put:
       operationId: answerQuestion

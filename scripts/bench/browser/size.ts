@@ -16,5 +16,5 @@ export async function sizeReport(): Promise<string> {
     await kilobytes(`export { default } from 'pouchdb-browser';`),
   ];
   const verdict = `limit ${limitKb} KB${ours > limitKb ? ', missed' : ''}`;
-  return `${sizeName}: ${ours.toFixed(1)} KB (${verdict}), or ${withContract.toFixed(1)} KB with the shipped API's table. PouchDB has ${theirs.toFixed(1)} KB.`;
+  return `${sizeName}: ${ours.toFixed(1)} KB (${verdict}), or ${withContract.toFixed(1)} KB with the shipped API's contract and its checks. PouchDB has ${theirs.toFixed(1)} KB.`;
 }

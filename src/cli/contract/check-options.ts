@@ -14,7 +14,7 @@ export const rootOptions = [
 const options = {
   'at the top of the root file': rootOptions,
   'on an operation': ['x-offline', 'x-replica', 'x-requires', 'x-body-limit', 'x-mcp', 'x-list'],
-  'in a schema': ['x-ref', 'x-money', 'x-new-id', 'x-envelope', 'x-code', 'x-droppable'],
+  'in a schema': ['x-ref', 'x-money', 'x-new-id', 'x-seen', 'x-envelope', 'x-code', 'x-droppable'],
 };
 type Place = keyof typeof options;
 

@@ -111,6 +111,7 @@ export function clientTableOf(contract: Contract): string {
         ? operation.droppable.map(({ path }) => path.at(-1))
         : undefined,
     newId: operation.newIdField,
+    seen: operation.seenField,
     ...targetsOf(operation, replicas),
   });
   const capped = queueable.filter(({ offline }) => offline?.cap).map(({ id }) => json(id));

@@ -1,4 +1,4 @@
-import type { Contract } from '../../server/app/cli-entry.js';
+import type { Contract, Schema } from '../../server/app/cli-entry.js';
 import { checkDocument } from './check-document.js';
 import { addKernelAnswers } from './kernel-answers.js';
 import { withKernel } from './kernel-part.js';
@@ -7,6 +7,16 @@ import { reportingPlaces } from './places.js';
 import { settleReferences } from './references.js';
 import { describeRoles } from './roles.js';
 import { readTeamFiles } from './team-files.js';
+
+/** No operation of the kernel uses `SeenValues`, and linters object to a schema that nothing uses. */
+function dropUnusedSeenValues(contract: Contract): void {
+  const schemas = contract.components?.schemas ?? {};
+  for (const [name, schema] of Object.entries(schemas)) {
+    const isSeenValues = (schema as Schema)['x-seen'];
+    if (isSeenValues && !JSON.stringify(contract).includes(`/schemas/${name}"`))
+      delete schemas[name];
+  }
+}
 
 /**
  * Reads a contract, and hands it to `use` with the notes of where each part was written, so that a
@@ -32,6 +42,7 @@ export const usingContract = <T>(
     await checkDocument(contract);
     addListParameters(contract);
     addKernelAnswers(contract);
+    dropUnusedSeenValues(contract);
     if (rootPath) describeRoles(contract);
     return await use(contract);
   });

@@ -1,4 +1,11 @@
-import type { Cap, ListShape, Outline, Problem, WriteInput } from '../../protocol/index.js';
+import type {
+  Cap,
+  DeviceView,
+  ListShape,
+  Outline,
+  Problem,
+  WriteInput,
+} from '../../protocol/index.js';
 import type { Method } from '../typed-calls.js';
 
 export interface Row {
@@ -36,6 +43,8 @@ export interface QueueableOperation {
   droppable?: string[];
   /** The body field that holds the id which the client chooses for a new record or child. */
   newId?: string;
+  /** The body field that holds the values which a merge's author saw. */
+  seen?: string;
   /** The replica of the record that its path names, and the parameter with that record's id. */
   on?: [replica: string, parameter: string];
   /** The replica of the record that gets the new id. */
@@ -69,7 +78,7 @@ export interface Contract<Api extends ApiTypes = ApiTypes> {
   /** What the paths of sign-in, devices and sync begin with. */
   kernelPrefix?: string;
   /** Gives the problem that the server's schemas would. It brings a good write into its normal form. */
-  check(operationId: string, write: WriteInput): Problem | undefined;
+  check(operationId: string, write: WriteInput, device?: DeviceView): Problem | undefined;
   operations: Record<string, QueueableOperation>;
   replicas: Record<string, ReplicaTable>;
   /** Never set. It exists only so that the compiler can infer `Api`. */

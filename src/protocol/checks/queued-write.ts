@@ -2,9 +2,10 @@
 
 import type { ValidateFunction } from 'ajv/dist/2020.js';
 import { type Problem, problem } from '../problems.js';
-import { maxJsonDepth, maxPushBytes, type WriteInput } from '../sync.js';
+import { type DeviceView, maxJsonDepth, maxPushBytes, type WriteInput } from '../sync.js';
 import { errorsOf, invalidParams, nestsTooDeep, problemOf } from './errors.js';
 import { deleteMarked } from './fields.js';
+import { followOwnWrites, trimSeen } from './seen-values.js';
 import type { Shape } from './shape.js';
 import { depthOf } from './text-values.js';
 
@@ -16,9 +17,15 @@ export interface OperationChecks {
   bodyIsOptional?: true;
   /** The body's shape, if it has `readOnly` fields. */
   readOnly?: Shape;
+  /** The body field that is `SeenValues`. */
+  seen?: string;
 }
 
-export type Check = (operationId: string, write: WriteInput) => Problem | undefined;
+export type Check = (
+  operationId: string,
+  write: WriteInput,
+  device?: DeviceView,
+) => Problem | undefined;
 
 /** Leaves room for a mutation's other fields, such as its id and its clock. */
 const maxWriteBytes = maxPushBytes - 1024;
@@ -62,16 +69,18 @@ export function createCheck(
   operations: Record<string, () => OperationChecks>,
 ): Check {
   const ready: Record<string, OperationChecks | undefined> = {};
-  return (operationId, write) => {
+  return (operationId, write, device) => {
     ready[operationId] ??= operations[operationId]?.();
     const checks = ready[operationId];
     if (!checks) throw new TypeError(`${operationId} cannot be queued.`);
-    return (
+    const { seen } = checks;
+    if (seen) trimSeen(write, seen);
+    const invalid =
       schemaProblem(envelope, { dependsOn: write.dependsOn }) ??
       paramsProblem(checks, write.params) ??
-      bodyProblem(checks, write) ??
-      // Last, because the defaults count.
-      sizeProblem(write)
-    );
+      bodyProblem(checks, write);
+    if (invalid) return invalid;
+    if (seen && device) followOwnWrites(operationId, write, seen, device);
+    return sizeProblem(write);
   };
 }

@@ -715,6 +715,14 @@ export interface components {
                 pointer: string;
                 detail: string;
             }[];
+            /** @description For `field_conflict`, each field that both have changed, up to 100. */
+            conflicts?: {
+                pointer: string;
+                /** @description The value that this write would have stored. */
+                yours: unknown;
+                /** @description The value that is stored. */
+                theirs: unknown;
+            }[];
             currentVersion?: components["schemas"]["Version"];
             lastAcknowledgedSeq?: number;
             retryAfterSeconds?: number;
@@ -1045,7 +1053,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `already_exists` for a taken id, or `lock_timeout` for a busy record. Nothing was changed. */
+        /** @description `already_exists` for a taken id, `field_conflict` for a field that someone else has changed, or `lock_timeout` for a busy record. Nothing was changed. */
         Conflict: {
             headers: {
                 "Retry-After": components["headers"]["Retry-After"];

@@ -75,6 +75,11 @@ export function bindEndpoints(
         `${operation.id} is guarded or queueable, so its handler must be a write().`,
       );
     }
+    if (operation.seenField && (handler.type !== 'write' || handler.spec.respond)) {
+      throw new SetupError(
+        `${operation.id} compares ${operation.seenField} with its target as it serves it, so its handler must be a write() without respond.`,
+      );
+    }
     if (handler.type === 'list' && !rowSchemaOf(operation)) {
       throw new SetupError(`${operation.id} is a list(), so it must answer { items, nextCursor }.`);
     }

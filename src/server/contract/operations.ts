@@ -27,6 +27,7 @@ import {
 import { readSuccesses, type Success } from './responses.js';
 import { checkSchemas } from './schemas/supported.js';
 import { type Security, securityReader } from './security.js';
+import { readSeenField } from './seen-values.js';
 
 /** An operation of the contract, with every reference resolved. */
 export interface Operation extends Security {
@@ -49,6 +50,8 @@ export interface Operation extends Security {
   bodyLimitBytes: number;
   /** The body field with `x-new-id`. */
   newIdField: string | undefined;
+  /** The body field with `x-seen`, by which a merge finds conflicts. */
+  seenField: string | undefined;
   /** The body's `x-ref` fields: the path to each, and the kind that it names. */
   references: [path: string[], kind: string][];
   droppable: DroppableReference[];
@@ -137,6 +140,7 @@ function readOperation(
       'x-body-limit, in bytes,',
     ),
     newIdField,
+    seenField: readSeenField({ method, guarded, body: body?.json, answer: successes[0].json }),
     references: markedFields(body?.json, 'x-ref').map(([at, kind]) => [at, String(kind)]),
     droppable: readDroppable(body?.json),
     success: successes[0],

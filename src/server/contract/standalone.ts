@@ -94,7 +94,10 @@ class Validators {
   }
 }
 
-function operationCode({ id, method, parameters, body }: Operation, validators: Validators) {
+function operationCode(
+  { id, method, parameters, body, seenField }: Operation,
+  validators: Validators,
+) {
   const path = parameters.filter((one) => one.in === 'path');
   const decoders = path.map((one) => {
     const shape = shapeCode(schemaOf(one));
@@ -108,6 +111,7 @@ function operationCode({ id, method, parameters, body }: Operation, validators: 
     decoders: `{${decoders}}`,
     params: validators.add(`${id} params`, parametersSchema(path), { keepsReadOnly: true }),
     body: schema && validators.add(`${id} body`, schema, { isPatch: method === 'patch' }),
+    seen: json(seenField),
     bodyIsOptional: body && !body.required,
     readOnly: schema && shapeOf(schema).holds('readOnly') && shapeCode(schema),
   };

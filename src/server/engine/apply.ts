@@ -19,6 +19,7 @@ import { stageWithCascades } from './cascade.js';
 import { PendingUnit } from './changes.js';
 import { earlyProblem, lateProblem } from './checks.js';
 import { type Edit, editOf } from './edits.js';
+import { conflictProblem } from './field-conflicts.js';
 import type { Mutation } from './mutation.js';
 import type { Section } from './section.js';
 import type { WorkingSet } from './working-set.js';
@@ -89,12 +90,17 @@ function obstacle(step: Step): Result | undefined {
   return { status: 'unprepared', records: recordsFor(mutation.locks, step) };
 }
 
-function runHandler({ attempt, terms, section }: Step, records: unknown, queried: unknown) {
+function runHandler(
+  { attempt, terms, section }: Step,
+  records: unknown,
+  queried: unknown,
+  input = attempt.mutation.input,
+) {
   const { mutation, prepared } = attempt;
   const { now, store } = section;
   const { madeAt = now, offline = false } = terms;
   const unit = new PendingUnit(mutation, { now, madeAt, offline, prepared, queried });
-  const next = mutation.spec.apply(mutation.input, records, unit);
+  const next = mutation.spec.apply(input, records, unit);
   if (next instanceof Promise) {
     next.catch(() => {});
     throw new HandlerError(
@@ -143,6 +149,28 @@ function statesAfter({ input }: Mutation, pairs: [Ref, unknown][], edits: Edit[]
   return states;
 }
 
+/** What a merge's seen values have against its edit of the target, if anything. */
+function fieldConflict(
+  step: Step,
+  locks: Locks,
+  records: unknown,
+  queried: unknown,
+  edits: Edit[],
+) {
+  const { seen, target, input } = step.attempt.mutation;
+  const edit = seen && edits.find(({ ref }) => ref === target);
+  if (!edit) return undefined;
+  return conflictProblem(edit, seen, (body) => {
+    const given = new Map(pairUp(locks, records));
+    const after = freeze(edit.after);
+    const blank = (given.get(edit.ref) as { blank?: unknown }).blank;
+    given.set(edit.ref, edit.ref.mode === 'upsert' ? { existing: after, blank } : after);
+    const edited = resolveLocks(locks, (ref) => given.get(ref));
+    const { next } = runHandler(step, edited, queried, { ...input, body });
+    return (new Map(pairUp(locks, next)).get(edit.ref) ?? after) as StoredRecord;
+  });
+}
+
 function applyTo(
   step: Step,
   locks: Locks,
@@ -154,6 +182,8 @@ function applyTo(
   const { unit, next } = runHandler(step, records, queried);
   const pairs = pairUp(locks, next);
   const edits = editsOf(step, pairs);
+  const conflict = fieldConflict(step, locks, records, queried, edits);
+  if (conflict) return refused(conflict);
   // By itself it finds the record, or its insert meets the primary key.
   if (edits.some((edit) => replacesHidden(edit, section.set, mutation.input.actor)))
     return againAlone;

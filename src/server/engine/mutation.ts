@@ -1,6 +1,7 @@
 import { NIL } from 'uuid';
 import { type IfMatch, type Problem, Refusal } from '../../protocol/index.js';
 import type { Endpoint } from '../contract/endpoints.js';
+import type { Fields } from '../db/table-map.js';
 import { HandlerError } from '../model/handler-error.js';
 import type { AnyInput, AnyWrite } from '../model/handlers.js';
 import { claimsId, type Locks, mayCreate, mustExist, type Ref, refsIn } from '../model/refs.js';
@@ -21,6 +22,14 @@ export interface MutationRequest {
   readonly invalid?: Problem;
   /** Its operation has `x-offline`. */
   readonly queueable?: boolean;
+  readonly seen?: Seen;
+}
+
+/** What the author of a merge saw of its target. The handler's `body` lacks it. */
+export interface Seen {
+  readonly values: Fields;
+  readonly field: string;
+  readonly endpoint: Endpoint;
 }
 
 /** One write as its caller asked for it. It never changes: what the retries learn is in an `Attempt`. */
@@ -65,6 +74,7 @@ export function createMutation(request: MutationRequest, references: Ref[] = [])
     ifNoneMatch: request.ifNoneMatch,
     invalid,
     queueable: request.queueable,
+    seen: request.seen,
     locks,
     target: refs[0],
     refs: references.length > 0 ? references.concat(refs) : refs,
@@ -88,9 +98,17 @@ type Call = Pick<
   'input' | 'invalid' | 'ifMatch' | 'ifNoneMatch' | 'correlationId'
 >;
 
+function splitSeen(endpoint: Endpoint, { input, invalid }: Call): { input: AnyInput; seen?: Seen } {
+  const field = endpoint.seenField;
+  if (!field || invalid) return { input };
+  const { [field]: values, ...body } = input.body as Fields;
+  return { input: { ...input, body }, seen: { values: values as Fields, field, endpoint } };
+}
+
 /** The mutation for a call of an operation, by REST or in a push. */
 export function mutationFor(endpoint: Endpoint, call: Call): Mutation {
-  const { input, invalid, ifMatch, ifNoneMatch, correlationId } = call;
+  const { invalid, ifMatch, ifNoneMatch, correlationId } = call;
+  const { input, seen } = splitSeen(endpoint, call);
   try {
     const mutation = createMutation(
       {
@@ -103,6 +121,7 @@ export function mutationFor(endpoint: Endpoint, call: Call): Mutation {
         ifNoneMatch,
         invalid,
         queueable: !!endpoint.offline,
+        seen,
       },
       invalid ? [] : endpoint.referencesIn(input.body),
     );

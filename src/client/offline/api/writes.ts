@@ -55,14 +55,23 @@ export class Writes {
     if (!session || !overlay) return { error: locked() };
     const { outbox, time, deviceId } = session;
     const { cap } = operation;
+    const [replica, targetId] = targetOf(operation, request.params);
     // Only the server can check the input of another version.
-    const invalid = !request.operationVersion && contract.check(request.operationId, request);
+    const invalid =
+      !request.operationVersion &&
+      contract.check(request.operationId, request, {
+        row: overlay.row(replica, targetId),
+        earlier: () => [
+          ...outbox.kept.writes,
+          ...outbox.pending.values(),
+          ...[...writer.unsaved.values()].map(({ entry }) => entry),
+        ],
+      });
     if (invalid) {
       // No review item will tell of it, so it must not pass unseen if the app ignores the result.
       if (operation.money) onError(new Refusal(invalid));
       return { error: invalid };
     }
-    const [replica, targetId] = targetOf(operation, request.params);
 
     // A record that a scoped replica lacks may be outside the scope. Only the server can tell.
     const scoped = operation.on && contract.replicas[replica]?.scoped;

@@ -60,13 +60,14 @@ export const targetOf = (
 
 /** The effect of a plain create, merge or delete. */
 export function plainEffect(operation: QueueableOperation, input: AnyInput, local: AnyLocal): void {
-  const { creates = '', plain, blank = {}, secrets = [] } = operation;
+  const { creates = '', plain, blank = {}, secrets = [], seen = '' } = operation;
   const { params, newId, now } = input;
   const body = withoutFields(input.body, secrets);
   const [replica, id] = targetOf(operation, params);
   const row = local.get(replica, id);
   if (plain === 'delete') local.remove(replica, id);
-  else if (plain === 'merge' && row) local.put(replica, mergePatch(row, body as Row));
+  else if (plain === 'merge' && row)
+    local.put(replica, mergePatch(row, { ...body, [seen]: undefined }));
   else if (plain === 'create' && !local.get(creates, newId)) {
     const values = Object.entries({ createdAt: now, updatedAt: now, ...params, ...body });
     const fields = Object.fromEntries(values.filter(([field]) => field in blank));

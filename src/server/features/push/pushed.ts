@@ -179,6 +179,7 @@ export function withoutReferences(pushed: Pushed, dropped: readonly Dropped[]): 
     if (required) parent[keys.at(-1) as string] = null;
     else delete parent[keys.at(-1) as string];
   }
+  if (first.seen) body[first.seen.field] = first.seen.values;
   // Its input has been upgraded already.
   const current = { ...sent, params, body, operationVersion: undefined };
   const mutation = mutationOrStandIn(current, endpoint as Endpoint, actor);
