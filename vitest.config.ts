@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
-import { findChromium, findPostgres } from './scripts/support/programs.js';
+import { findChromium, findFirefox, findPostgres, findWebKit } from './scripts/support/programs.js';
 import SummaryReporter from './test/support/summary-reporter.js';
 
 // The suffix of a test file says what it needs.
@@ -34,6 +34,12 @@ const onlyInFullRun = [
   'test/operations/{backup,generated-requests,stress}.api.test.ts',
   'test/server/{full-disk.embedded,killing-job.pg}.test.ts',
 ];
+
+// A full run repeats these in Firefox and WebKit.
+const inEveryBrowser = 'test/offline-browser/{reloads,storage,tabs,vault}.browser.test.ts';
+const otherBrowsers = [findFirefox() && 'firefox', findWebKit() && 'webkit'].filter(
+  Boolean,
+) as string[];
 
 const build = 'test/support/set-up-build.ts';
 const postgres = findPostgres();
@@ -89,6 +95,14 @@ export default defineConfig(({ mode }) => {
               }),
             ]
           : []),
+        ...(mode === 'quick' ? [] : otherBrowsers).map((browser) =>
+          project(browser, {
+            include: [inEveryBrowser],
+            provide: { browser },
+            testTimeout: 180_000,
+            globalSetup: [`test/support/set-up-${postgres ? 'postgres' : 'embedded'}.ts`],
+          }),
+        ),
       ],
       reporters: ['default', new SummaryReporter({ quick })],
     },

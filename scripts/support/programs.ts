@@ -29,3 +29,8 @@ export const findPgBouncer = () => onPath('pgbouncer') ?? ['/usr/sbin/pgbouncer'
 
 export const findChromium = () =>
   process.env.CHROMIUM_PATH || onPath('chromium', 'chromium-browser', 'google-chrome');
+
+export const findFirefox = () => process.env.FIREFOX_PATH || onPath('firefox-esr', 'firefox');
+
+/** WebKitGTK's driver. Its browser cannot run without a display, so Xvfb must be there too. */
+export const findWebKit = () => onPath('Xvfb') && onPath('WebKitWebDriver');

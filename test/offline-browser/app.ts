@@ -5,7 +5,13 @@ import { retailEffects } from 'pawl/effects/retail';
 import { createOfflineClient, indexedDbStorage } from 'pawl/offline';
 
 export { storageCases } from '../offline/storage-contract.js';
+export { freezeUntilAnswered } from './freeze.js';
 export { indexedDbStorage };
+
+/** The page's uncaught errors. WebKit's driver does not report them. */
+export const errors = [];
+addEventListener('error', ({ message }) => errors.push(message));
+addEventListener('unhandledrejection', ({ reason }) => errors.push(`${reason}`));
 
 /** Every connection that the page has opened. */
 export const connections = [];

@@ -1,22 +1,35 @@
-import { afterAll, expect, onTestFinished, vi } from 'vitest';
-import { launchProfile } from '../../scripts/support/browser.js';
+import { afterAll, beforeAll, expect, inject, onTestFinished, vi } from 'vitest';
 import { servePage } from '../../scripts/support/page.js';
 import { allOf } from '../offline/harness.js';
 import { openShop } from '../retail/shop.js';
 import { useServer } from '../support/server.js';
+import { startChromium } from './drivers/chromium.js';
+import { startFirefox } from './drivers/firefox.js';
+import { throwawayHome } from './drivers/home.js';
+import { startWebKit } from './drivers/webkit.js';
+import { openNetwork } from './network.js';
+
+const drivers = { chromium: startChromium, firefox: startFirefox, webkit: startWebKit };
+let browser;
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 50 });
 
+/** Serves the page, and starts the project's browser, for all tests of a file. */
 export async function useSite() {
   const site = await servePage(`export * from './test/offline-browser/app.js';`);
   afterAll(site.close);
+  const home = throwawayHome();
+  afterAll(home.remove);
+  beforeAll(async () => {
+    browser = await drivers[inject('browser') ?? 'chromium'](home);
+  });
   return site;
 }
 
+/** Empty storage for one test, which fails if a page has an uncaught error. */
 export async function openProfile() {
-  const { context, close } = await launchProfile();
   const errors = [];
-  context.on('weberror', (error) => errors.push(error.error()));
+  const { context, close } = await browser.openProfile(errors);
   onTestFinished(async () => {
     await close();
     expect(errors).toEqual([]);
@@ -24,34 +37,7 @@ export async function openProfile() {
   return context;
 }
 
-/** Stands between every tab and the server. */
-async function networkOf(context, server) {
-  let hold;
-  const network = {
-    online: true,
-    /** The mutations of every push that went through. */
-    pushed: [],
-    /** Lets the server answer the next call that `matches`, and gives what passes the answer on. */
-    holdAnswer: (matches = ({ mutations }) => mutations.length > 0) =>
-      new Promise((reached) => {
-        hold = { matches, reached };
-      }),
-  };
-  await context.route(`${server.url}/**`, async (route) => {
-    if (!network.online) return route.abort('internetdisconnected');
-    const url = route.request().url();
-    const mutations = route.request().postDataJSON()?.mutations ?? [];
-    network.pushed.push(...mutations);
-    if (!hold?.matches({ url, mutations })) return route.continue();
-    const { reached } = hold;
-    hold = undefined;
-    const response = await route.fetch();
-    reached(() => route.fulfill({ response }));
-  });
-  return network;
-}
-
-function tabOf(page, start, { list, card }) {
+function tabOf(page, start, { list, card, network }) {
   const run = (work, given) => page.evaluate(work, given);
   const post = (path, options) => run((given) => app.plain(client.POST(...given)), [path, options]);
   const tab = {
@@ -59,7 +45,14 @@ function tabOf(page, start, { list, card }) {
     run,
     post,
     reload: () => page.reload().then(start),
+    /** Only in Chromium. */
     cdp: () => page.context().newCDPSession(page),
+    /** Gives what thaws the tab. */
+    async freeze() {
+      const stalled = network.stalled();
+      await run((url) => app.freezeUntilAnswered(url), `${network.url}/stall`);
+      return stalled;
+    },
     status: () =>
       run(() => ({ ...client.status(), storageError: client.status().storageError?.code })),
     until: (fields) => eventually(async () => expect(await tab.status()).toMatchObject(fields)),
@@ -96,15 +89,15 @@ export async function useBrowser() {
     const list = await owner.create('/lists', { name: 'Groceries' });
     const card = await shop.issue(1_000_000);
     const context = await openProfile();
-    const network = await networkOf(context, server);
+    const network = await openNetwork(server.url);
     async function openTab(build) {
       const page = await context.newPage();
       await page.goto(site.origin);
       await before?.(page);
       const start = () =>
-        page.evaluate((given) => app.start(...given), [server.url, { replicas, ...build }]);
+        page.evaluate((given) => app.start(...given), [network.url, { replicas, ...build }]);
       await start();
-      return tabOf(page, start, { list, card });
+      return tabOf(page, start, { list, card, network });
     }
     const tab = await openTab(build);
     const { deviceId } = await tab.signIn(owner);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useBrowser } from './browser.js';
+import { eventually, useBrowser } from './browser.js';
 
 const launch = await useBrowser();
 
@@ -16,7 +16,7 @@ test.each(Object.keys(stops))('a reload once writes are %s gives one effect', as
   const { tab, shop, list, network, titles, trailOf } = await launch();
   const customer = await shop.add('/customers', { name: 'Before' });
   await tab.sync();
-  await tab.run(`globalThis.stopWhen = () => ${stops[step]}; undefined`);
+  await tab.run(`void (globalThis.stopWhen = () => ${stops[step]})`);
   const held = step === 'sent' && network.holdAnswer();
   const results = await tab.run(
     ([listId, customerId]) => {
@@ -32,7 +32,7 @@ test.each(Object.keys(stops))('a reload once writes are %s gives one effect', as
   );
   if (held) await held;
   else if (step === 'removed') await tab.settled();
-  else await tab.page.waitForFunction('globalThis.stopped');
+  else await eventually(async () => expect(await tab.run('globalThis.stopped')).toBe(true));
   expect(await titles()).toEqual(step === 'stored' ? [] : ['Milk']);
 
   await tab.reload();

@@ -36,24 +36,18 @@ test('three tabs queue 100 writes each offline, under one cap', async () => {
 
 test('a leader that freezes in mid-push, and thaws after another tab took over, applies nothing twice', async () => {
   const { tab: first, openTab, network, titles, trailOf } = await launch();
-  const [second, cdp] = [await openTab(), await first.cdp()];
+  const second = await openTab();
   const held = network.holdAnswer();
   await first.add('first');
   const passOn = await held;
-  // Playwright keeps its pages visible, and Page.setWebLifecycleState does nothing to a visible page.
-  // A pause stops the same things: timers, messages and answers wait, and the lock stays held.
-  await cdp.send('Debugger.enable');
-  const paused = new Promise((resolve) => cdp.once('Debugger.paused', resolve));
-  const frozen = cdp.send('Runtime.evaluate', { expression: 'debugger' });
-  await paused;
+  const thaw = await first.freeze();
   await passOn();
 
   await second.add('second');
   await second.until({ leader: true, state: 'online', pending: 0 });
   expect(await titles()).toEqual(['first', 'second']);
 
-  await cdp.send('Debugger.resume');
-  await frozen;
+  thaw();
   await first.add('third');
   for (const tab of [first, second]) {
     await tab.until({ state: 'online', pending: 0, refused: 0 });

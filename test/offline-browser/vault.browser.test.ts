@@ -121,7 +121,7 @@ test("a response that lands after another tab's wipe stores nothing", async () =
   await other.run(
     () => Object.assign(BroadcastChannel.prototype, { postMessage() {} }) && undefined,
   );
-  const held = network.holdAnswer(({ url }) => url.includes('/replicas/items'));
+  const held = network.holdAnswer(({ answer }) => answer.includes('"Late"'));
   await owner.create('/items', { listId: list.id, title: 'Late' });
   const passOn = await held;
   await other.run(() => client.signOut({ discard: true }));

@@ -1,5 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { findChromium, findPostgres } from '../../scripts/support/programs.js';
+import {
+  findChromium,
+  findFirefox,
+  findPostgres,
+  findWebKit,
+} from '../../scripts/support/programs.js';
 
 /** Says what a run left out, and hands its counts to `.ci/run`. */
 export default class SummaryReporter {
@@ -14,8 +19,10 @@ export default class SummaryReporter {
       !findPostgres() &&
         'every suite on PostgreSQL, with locks, races and several servers: install PostgreSQL or set DATABASE_URL',
       this.quick &&
-        'the second run of most suites, on the embedded engine, and the slowest suites: use `npx vitest run`',
+        'the second run of most suites, on the embedded engine, Firefox, WebKit and the slowest suites: use `npx vitest run`',
       !findChromium() && 'the browser suites: install Chromium or set CHROMIUM_PATH',
+      !findFirefox() && 'the offline client in Firefox: install Firefox or set FIREFOX_PATH',
+      !findWebKit() && 'the offline client in WebKit: install WebKitWebDriver and Xvfb',
       !process.env.TEST_INSTALLS && 'the packed package and its guides: set TEST_INSTALLS=1',
       ...inState('skipped').map((test) => `${test.fullName}: ${test.result().note ?? 'skipped'}`),
     ].filter(Boolean);

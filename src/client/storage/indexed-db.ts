@@ -104,7 +104,7 @@ export function indexedDbStorage(name = 'pawl'): Storage {
     commit(expected, changes) {
       // Some browsers prompt the user for persistent storage, so it is requested only at a sign-in.
       if (changes.some((change) => 'key' in change && change.key === vaultKey))
-        navigator.storage.persist?.().catch(ignore);
+        navigator.storage?.persist?.().catch(ignore);
       return using((db) => commit(db, expected, changes));
     },
     close,
