@@ -1,3 +1,4 @@
+import { v7 } from 'uuid';
 import { expect, test } from 'vitest';
 import { hourMs, numbers } from '../offline/harness.js';
 import { useBrowser } from './browser.js';
@@ -17,7 +18,7 @@ async function expectLocked(tab, lockReason) {
 test('the raw stores hold no plaintext, and the key cannot be exported', async () => {
   const { tab, goOffline, owner, list, card } = await launch();
   await tab.add('Replicated title');
-  await tab.add('Refused title', { colour: 'red' });
+  await tab.add('Refused title', { listId: v7() });
   await tab.until({ state: 'online', pending: 0, refused: 1 });
   await goOffline();
   const queued = await tab.add('Queued title');
