@@ -36,6 +36,8 @@ export async function start(baseUrl, { replicas, operations, shapes = {} }) {
   globalThis.client = createOfflineClient({
     baseUrl,
     contract: {
+      ...contract,
+      check: (id, write) => (operations?.[id] ? undefined : contract.check(id, write)),
       operations: { ...contract.operations, ...operations },
       replicas: Object.fromEntries(tables),
     },
