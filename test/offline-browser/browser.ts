@@ -10,7 +10,7 @@ import { startWebKit } from './drivers/webkit.js';
 import { openNetwork } from './network.js';
 
 const drivers = { chromium: startChromium, firefox: startFirefox, webkit: startWebKit };
-let browser;
+let browser = startChromium();
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 50 });
 
