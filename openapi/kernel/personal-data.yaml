@@ -40,7 +40,7 @@ paths:
               schema: { $ref: "#/components/schemas/RemovalReport" }
         "422":
           {
-            description: "`user_enabled`: disable the user first. Also `still_referenced` and `module_off`.",
+            description: "`user_enabled`: disable the user first. `devices_not_handed_in`: wait for their devices, or revoke them. Also `still_referenced` and `module_off`.",
           }
   /records/{kind}/{recordId}/purge:
     post:
@@ -77,14 +77,12 @@ components:
       properties:
         deleted: { type: integer, description: How many records were deleted. }
         redacted:
-          { type: integer, description: How many other records had a name or an address replaced. }
-        remaining:
           type: object
-          description: The records that still have one, because it may mean someone else there.
+          description: The other records in which a name or an address was replaced.
           required: [count, records]
           properties:
             count: { type: integer }
-            records:
+            records: &records
               type: array
               description: Up to 100 of them that you may see.
               items:
@@ -93,3 +91,14 @@ components:
                 properties:
                   kind: { type: string }
                   id: { $ref: "common.yaml#/components/schemas/Id" }
+        remaining:
+          type: object
+          description: The records that still have one, because it may mean something else there.
+          required: [count, records, tables]
+          properties:
+            count: { type: integer }
+            records: *records
+            tables:
+              type: array
+              description: The tables without records that still have one, such as `pawl.trail`.
+              items: { type: string }

@@ -140,8 +140,8 @@ test('after an erasure and a purge, a backup has nothing of the user or the cust
 
   expect(await erase(owner, id)).toEqual({
     deleted: 3,
-    redacted: 2,
-    remaining: { count: 0, records: [] },
+    redacted: { count: 2, records: expect.arrayContaining([{ kind: 'items', id: call.id }]) },
+    remaining: { count: 0, records: [], tables: [] },
   });
   expect(await succeeds(owner.post(`/records/customers/${customer.id}/purge`))).toMatchObject({
     deleted: 1,
@@ -177,11 +177,13 @@ test('an erasure waits for a module that is off, and the operator deletes a tena
   for (const one of [owner, neighbour]) await succeeds(one.post('/sample-data'));
   const member = await owner.colleague();
   await member.create('/trips', { title: 'A tour', route });
-  await (await member.device()).push({
+  const device = await member.device();
+  await device.push({
     operationId: 'createList',
     body: { id: v7(), name: 'A list' },
   });
   await succeeds(owner.patch(`/users/${member.userId}`, { disabled: true }));
+  await succeeds(owner.post(`/devices/${device.deviceId}/revoke`));
   const retailOnly = (...args) =>
     runPawl(args, { ...server.database.env, PAWL_MODULES: 'retail' }).exited;
 

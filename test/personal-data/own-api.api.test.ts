@@ -25,7 +25,7 @@ const addLetter = ({ tenantId }, lines, data) =>
     JSON.stringify(data),
   );
 
-test('a purge finds copies in records, children, plain tables, jobs and review items, in its own tenant only', async () => {
+test('a purge finds copies in the records, children, plain tables, jobs and review items that refer to it', async () => {
   const [owner, stranger] = [await server.tenant(), await server.tenant()];
   const other = await owner.colleague();
   const [fullName, mail] = ["Séan O'Hara (Jr.)", 'sean+x@example.org'];
@@ -35,11 +35,11 @@ test('a purge finds copies in records, children, plain tables, jobs and review i
     calls: [{ to: mail }],
     steps: [{ text: `Write to ${mail}.` }, { withId: sean.id, text: 'Ask about the operation' }],
   });
-  await addLetter(owner, [`Dear ${fullName},`, 'Hello'], { [mail]: 1 });
+  await addLetter(owner, [`Dear ${fullName},`, 'Hello'], { [mail]: 1, to: sean.id });
   await server.sql(
     "insert into pawl.jobs (tenant_id, name, payload, correlation_id, run_at, last_error) values ($1, 'mail', $2::json, '', null, $3)",
     owner.tenantId,
-    JSON.stringify({ to: mail }),
+    JSON.stringify({ to: mail, contactId: sean.id }),
     `No mailbox\n${mail}`,
   );
   await server.kernel.contextOf(systemActor(owner.tenantId)).write({
@@ -58,12 +58,12 @@ test('a purge finds copies in records, children, plain tables, jobs and review i
 
   expect(await succeeds(purge(owner, 'contacts', sean))).toMatchObject({
     deleted: 1,
-    remaining: { count: 0 },
+    remaining: { count: 0, tables: [] },
   });
   for (const text of ["O'Hara", 'Quiet Lane', 'the operation'])
     expect(await tablesWith(server, text), text).toEqual([]);
   const mark = sean.id.slice(-8);
-  const erased = `erased-${mark}@example.invalid`;
+  const erased = 'erased@x.invalid';
   expect(await listed(other, '/tasks')).toMatchObject([
     {
       id: task.id,
@@ -77,8 +77,36 @@ test('a purge finds copies in records, children, plain tables, jobs and review i
       'select to_json(lines) as lines, data from letters where tenant_id = $1',
       owner.tenantId,
     ),
-  ).toEqual([{ lines: [`Dear [erased ${mark}],`, 'Hello'], data: { [erased]: 1 } }]);
+  ).toEqual([{ lines: [`Dear [erased ${mark}],`, 'Hello'], data: { [erased]: 1, to: sean.id } }]);
   expect(await tablesWith(server, mail)).toEqual(['pawl.trail', 'projects', 'tasks']);
+});
+
+test('an erasure leaves a unique or checked column as it is, and reports it', async () => {
+  const owner = await server.tenant();
+  const { id } = await owner.create('/users', {
+    email: 'una@example.com',
+    name: 'Una Ique',
+    password: 'a-long-password',
+  });
+  const project = await owner.create('/projects', { title: 'For Una Ique' });
+  await addLetter(owner, ['Dear Una Ique'], { from: 'Una Ique' });
+  const ours = `tenant_id = '${owner.tenantId}'`;
+  await server.sql(`create unique index one_title on projects (lower(title)) where ${ours}`);
+  await server.sql(
+    `alter table letters add constraint polite check (not ${ours} or lines[1] = 'Dear Una Ique')`,
+  );
+
+  expect((await erase(owner, id)).remaining).toEqual({
+    count: 1,
+    records: [{ kind: 'projects', id: project.id }],
+    tables: ['letters'],
+  });
+  expect(await listed(owner, '/projects')).toMatchObject([{ title: 'For Una Ique' }]);
+  expect(await server.sql(`select data from letters where ${ours}`)).toEqual([
+    { data: { from: '[erased]' } },
+  ]);
+  await server.sql('drop index one_title');
+  await server.sql('alter table letters drop constraint polite');
 });
 
 test('a namesake keeps their name, and a common word stays where nothing links it to the person', async () => {
@@ -104,7 +132,7 @@ test('a namesake keeps their name, and a common word stays where nothing links i
   ]);
   expect(
     (await listed(owner, '/tasks')).map(({ title }) => title.replace(/ \w{8}\]/, ']')),
-  ).toEqual(['Pay [erased]', 'Bill John Smith', '[erased] may see the Mayor', 'Due in May']);
+  ).toEqual(['Pay [erased]', 'Bill John Smith', '*** may see the Mayor', 'Due in May']);
   expect((await owner.get(`/trail/contacts/${second.id}`)).text).toContain('John Smith');
 });
 

@@ -22,6 +22,9 @@ export async function succeeds(call) {
 
 export async function erase(admin, userId) {
   await succeeds(admin.patch(`/users/${userId}`, { disabled: true }));
+  const { items } = await succeeds(admin.get('/devices'));
+  for (const { id } of items.filter((device) => device.userId === userId))
+    await succeeds(admin.post(`/devices/${id}/revoke`));
   return succeeds(admin.post(`/users/${userId}/erase`));
 }
 

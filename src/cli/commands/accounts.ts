@@ -92,7 +92,7 @@ export function addAccountCommands(program: Command): void {
 
   program
     .command('disable-user')
-    .description("lock a user out, and revoke the user's devices")
+    .description("lock a user out, and have the user's devices hand in their work")
     .argument(...user)
     .action((wanted: string) => change(wanted, { disabled: true }, 'disabled'));
 

@@ -71,6 +71,7 @@ export const claims = defineKind({
   name: 'claims',
   table: tables.claimsTable,
   permission,
+  purgeable: false,
   // A claim has its own copy of the title and the cost, and outlives its reward.
   references: { rewardId: { to: 'rewards', onDelete: 'keep' }, userId: ofUser },
   present: shown,
@@ -80,6 +81,7 @@ export const pointBalances = defineKind({
   name: 'pointBalances',
   table: tables.pointBalancesTable,
   permission,
+  purgeable: false,
   references: { id: ofUser },
   keepsDeletedIds: false,
   present: ({ id, points }) => ({ id, points }),
@@ -89,6 +91,7 @@ export const pointEntries = defineKind({
   name: 'pointEntries',
   table: tables.pointEntriesTable,
   permission,
+  purgeable: false,
   references: { userId: ofUser },
   keepsDeletedIds: false,
   present: shown,

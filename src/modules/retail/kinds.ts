@@ -6,7 +6,7 @@ import * as tables from './tables.js';
 const permission = 'till:use';
 const scope = ['legalEntityId'] as const;
 
-// No operation deletes a retail record, but an admin may purge one. The books outlive a customer.
+// No operation deletes a retail record, but an admin may purge some. The books outlive a customer.
 const customerId = { to: 'customers', onDelete: 'clear' } as const;
 
 export const legalEntities = defineKind({
@@ -54,6 +54,7 @@ export const sales = defineKind({
   name: 'sales',
   table: tables.salesTable,
   permission,
+  purgeable: false,
   references: { customerId },
   scope,
   present: (record) => record,
@@ -64,6 +65,7 @@ export const returns = defineKind({
   name: 'returns',
   table: tables.returnsTable,
   permission,
+  purgeable: false,
   references: { saleId: { to: 'sales' }, cardId: { to: 'cards' } },
   scope,
   present: (record) => record,
@@ -74,6 +76,7 @@ export const cards = defineKind({
   name: 'cards',
   table: tables.cardsTable,
   permission,
+  purgeable: false,
   references: { customerId },
   scope,
   present: (record) => record,
@@ -87,6 +90,7 @@ export const cardEntries = defineKind({
   name: 'cardEntries',
   table: tables.cardEntriesTable,
   permission,
+  purgeable: false,
   references: { cardId: { to: 'cards' } },
   scope,
   present: (record) => record,

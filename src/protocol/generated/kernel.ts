@@ -993,9 +993,16 @@ export interface components {
         RemovalReport: {
             /** @description How many records were deleted. */
             deleted: number;
-            /** @description How many other records had a name or an address replaced. */
-            redacted: number;
-            /** @description The records that still have one, because it may mean someone else there. */
+            /** @description The other records in which a name or an address was replaced. */
+            redacted: {
+                count: number;
+                /** @description Up to 100 of them that you may see. */
+                records: {
+                    kind: string;
+                    id: components["schemas"]["Id"];
+                }[];
+            };
+            /** @description The records that still have one, because it may mean something else there. */
             remaining: {
                 count: number;
                 /** @description Up to 100 of them that you may see. */
@@ -1003,6 +1010,8 @@ export interface components {
                     kind: string;
                     id: components["schemas"]["Id"];
                 }[];
+                /** @description The tables without records that still have one, such as `pawl.trail`. */
+                tables: string[];
             };
         };
     };
@@ -2775,7 +2784,7 @@ export interface operations {
             412: components["responses"]["PreconditionFailed"];
             413: components["responses"]["TooLarge"];
             415: components["responses"]["UnsupportedMediaType"];
-            /** @description `user_enabled`: disable the user first. Also `still_referenced` and `module_off`. */
+            /** @description `user_enabled`: disable the user first. `devices_not_handed_in`: wait for their devices, or revoke them. Also `still_referenced` and `module_off`. */
             422: {
                 headers: {
                     [name: string]: unknown;

@@ -1,5 +1,5 @@
 import type { PgTable } from 'drizzle-orm/pg-core';
-import type { Permission, Refusal } from '../../protocol/index.js';
+import { type Permission, type Refusal, refusal } from '../../protocol/index.js';
 import { quoteText } from '../db/database.js';
 import { type Nested, rowJson } from '../db/row-json.js';
 import { SetupError } from '../db/setup-error.js';
@@ -39,6 +39,7 @@ export interface KindModel {
   audience: Audience | undefined;
   references: Readonly<Record<string, ReferenceOptions>>;
   personal: FieldMap[];
+  purgeable: boolean;
   untrailed: ReadonlySet<string>;
   duplicates: Readonly<Record<string, () => Refusal>>;
   keepsDeletedIds: boolean;
@@ -139,6 +140,7 @@ export function modelKind(
     audience,
     references: options.references ?? {},
     personal: (options.personal ?? []).map(table.field),
+    purgeable: options.purgeable ?? true,
     untrailed: new Set(options.untrailed),
     duplicates: options.duplicates ?? {},
     keepsDeletedIds: options.keepsDeletedIds ?? true,
@@ -152,6 +154,14 @@ export function modelKind(
       actor.role === 'system' || (options.mayWrite?.(actor, record) ?? true),
     present: options.present,
   };
+}
+
+/** The kind that a request names. */
+export function kindNamed(kinds: readonly KindModel[], wanted: string): KindModel {
+  const kind = kinds.find(({ name }) => name === wanted);
+  if (kind) return kind;
+  const names = kinds.map(({ name }) => name).join(', ');
+  throw refusal('not_found', `There is no such kind. There are: ${names}.`);
 }
 
 /** Whether neither a rule nor a permission can hide a record of the kind from the actor. */

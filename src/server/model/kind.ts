@@ -72,8 +72,10 @@ export interface KindOptions<Table, Children, T, View> {
   scope?: readonly NoInfer<keyof T & string>[];
   /** The fields that hold ids of other records, as `field`, `children.field` or `field.keyInJson`. */
   references?: Readonly<Record<string, ReferenceOptions>>;
-  /** For a kind whose records are people: the fields that identify one. A purge also removes copies of their values. */
+  /** For a kind whose records are people: the fields that identify one. A purge also removes their copies from what refers to it. */
   personal?: readonly NoInfer<keyof T & string>[];
+  /** False for a kind that others must agree with, such as a ledger's. A cascade still deletes its records. */
+  purgeable?: boolean;
   /** Fields, or `children.field`, that stay out of the trail. */
   untrailed?: readonly string[];
   /** The answer when a write breaks a unique constraint, by the constraint's name. */

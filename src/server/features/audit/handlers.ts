@@ -1,6 +1,6 @@
 import { isNotNull, isNull } from 'drizzle-orm';
 import type { operations } from '../../../protocol/generated/kernel.js';
-import { notFound, refusal } from '../../../protocol/index.js';
+import { notFound } from '../../../protocol/index.js';
 import type { Operation } from '../../contract/operations.js';
 import type { Secrets } from '../../contract/secrets.js';
 import type { Engine } from '../../engine/context.js';
@@ -8,6 +8,7 @@ import { isAdmin } from '../../model/actor.js';
 import type { Context } from '../../model/context.js';
 import { action, type Handlers, list, read, write } from '../../model/handlers.js';
 import { defineKind } from '../../model/kind.js';
+import { kindNamed } from '../../model/kind-model.js';
 import type { MayBrowse } from '../../model/permissions.js';
 import type { PageSource } from '../lists/page.js';
 import { reviewItems } from './tables.js';
@@ -54,12 +55,7 @@ const listing = ({ pages, endpoints, secrets }: AuditSource, operationId: string
 export const auditHandlers = (engine: () => AuditSource): Handlers<operations> => ({
   getTrail: action(async ({ params, query, actor }) => {
     const { store, reader, mayBrowse } = engine();
-    const kind = store.kinds.find(({ name }) => name === params.kind);
-    if (!kind)
-      throw refusal(
-        'not_found',
-        `There is no such kind. There are: ${store.kinds.map(({ name }) => name).join(', ')}.`,
-      );
+    const kind = kindNamed(store.kinds, params.kind);
     // The trails of the kernel's own records are administration.
     const withheld = kind.builtIn
       ? !isAdmin(actor) || actor.via === 'device'

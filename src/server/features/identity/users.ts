@@ -17,6 +17,9 @@ export function checkRank(caller: User, roles: readonly (Role | undefined)[]): v
   }
 }
 
+/** The id of an identity provider's user is a UUID of version 5, derived from the provider's name for them. */
+const isProvided = ({ id }: User) => id[14] === '5';
+
 /** Enabling the user again revives none of these tokens, which may be stolen. */
 export async function disableAccessOf(userId: string, db: Db): Promise<void> {
   await db
@@ -66,7 +69,9 @@ export const userHandlers: Handlers<operations> = {
     apply({ body }, { user, caller }) {
       checkRank(caller, [user.role, body.role]);
       const next = mergePatch(user, body);
-      if (user.erasedAt && (next.name || next.role !== user.role))
+      // Enabling lets a provider's user come back as a new one. A password user has no way back in.
+      const isRevived = user.disabled && !next.disabled && !isProvided(user);
+      if (user.erasedAt && (next.name || next.role !== user.role || isRevived))
         throw violation('user_erased', 'This user was erased. Add a new one.');
       // This is also what keeps every tenant an owner.
       if (user.id === caller.id && (next.role !== user.role || next.disabled)) {

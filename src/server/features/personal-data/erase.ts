@@ -20,6 +20,22 @@ async function lockOwn({ tx }: Rewriting, { table }: KindModel, userId: string):
   return (await rowsOf<[string]>(tx, { text, values: [userId] })).flat();
 }
 
+/** Only a device knows what it has queued. It has handed in once it has pushed since the disabling, and reported no more. */
+async function checkHandedIn({ tx }: Rewriting, deviceIds: string[]): Promise<void> {
+  const rows = await rowsOf<[string]>(tx, {
+    text: `select id from pawl.devices where id = any($1::uuid[]) and revoked_at is null
+      and (handed_in_bytes is not null and last_backlog = 0) is not true order by ordinal`,
+    values: [arrayOf(deviceIds)],
+  });
+  if (rows.length === 0) return;
+  throw violation(
+    'devices_not_handed_in',
+    `These devices of the user may hold unsent writes, such as sales: ${rows.slice(0, 20).join(', ')}. ` +
+      'Let each connect and hand them in. If it is idle, lost or has nothing left, revoke it with ' +
+      'POST /devices/{id}/revoke, which gives up whatever it holds. Then erase the user.',
+  );
+}
+
 /** A device keeps its row and its token, by which it learns that it must wipe. */
 async function eraseAccess(rewriting: Rewriting, userId: string, deviceIds: string[]) {
   const { tx, now, cause } = rewriting;
@@ -67,8 +83,10 @@ export function eraseUser(request: Request, id: string): Promise<Report> {
 
     const identifiers = await readIdentifiers(rewriting.tx, kind, id, user);
     const deviceIds = await lockOwn(rewriting, devices.model, id);
+    await checkHandedIn(rewriting, deviceIds);
     const report = await removeAll(request, rewriting, {
       person: { id, ids: [id, ...deviceIds], identifiers },
+      reach: 'tenant',
       gone: new RecordSet([[kind, new Set([id])]]),
       async remove() {
         await eraseAccess(rewriting, id, deviceIds);

@@ -1,7 +1,7 @@
 import type { operations } from '../../../protocol/generated/kernel.js';
-import { notFound } from '../../../protocol/index.js';
 import type { Secrets } from '../../contract/secrets.js';
 import { type ActionContext, action, type Handlers } from '../../model/handlers.js';
+import { kindNamed } from '../../model/kind-model.js';
 import { Streamed } from '../../model/operation-io.js';
 import { rowsAs } from '../../model/tenancy.js';
 import { users } from '../identity/kinds.js';
@@ -37,8 +37,7 @@ export function personalDataHandlers(
     eraseUser: action(({ params }, context) => eraseUser(requestOf(context), params.userId)),
 
     purgeRecord: action(async ({ params }, context) => {
-      const kind = kernel().store.kinds.find(({ name }) => name === params.kind);
-      if (!kind) throw notFound();
+      const kind = kindNamed(kernel().store.kinds, params.kind);
       return purgeRecord(requestOf(context), kind, params.recordId);
     }),
   };

@@ -1,6 +1,5 @@
 import { type Queries, rowsOf } from '../../db/database.js';
 import type { KindModel, StoredRecord } from '../../model/kind-model.js';
-import { isUuid } from '../../model/refs.js';
 
 /** A name, an email or a phone number that a person has, or once had. */
 export interface Identifier {
@@ -53,61 +52,3 @@ export const patternsOf = (identifiers: readonly Identifier[]) =>
 /** SQL that holds for every row that has an identifier in one of `columns`, and for a few more. */
 export const mayMention = (columns: readonly string[], patterns: string) =>
   `concat_ws(' ', ${["''", ...columns]}) ~ any(array(select json_array_elements_text(${patterns}::json)))`;
-
-/** Scripts without letter case often have no spaces between words either. */
-const letter = String.raw`[\p{Cased}\p{N}]`;
-
-function matcherOf({ text, isEmail, isDistinctive }: Identifier): RegExp {
-  const [before, after] = isEmail ? [String.raw`[\w.+-]`, String.raw`[.-]?\w`] : [letter, letter];
-  // "May" and "Open" are names too, so a single word must have the same case.
-  return new RegExp(
-    `(?<!${before})${RegExp.escape(text)}(?!${after})`,
-    isDistinctive ? 'giu' : 'gu',
-  );
-}
-
-/** JSON that is stored as text, such as a refusal. Its escapes would hide a name. */
-function objectIn(text: string): object | undefined {
-  try {
-    return text.startsWith('{"') ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Gives a function that replaces the identifiers in every string of a value. It keeps what has none as it is. */
-export function redactor(identifiers: readonly Identifier[], personId: string) {
-  // Each person gets another, and an email stays one, so that unique indexes and formats still hold.
-  const mark = personId.slice(-8);
-  const replacements = identifiers.map(
-    (one) =>
-      [
-        matcherOf(one),
-        one.isEmail ? `erased-${mark}@example.invalid` : `[erased ${mark}]`,
-      ] as const,
-  );
-  return function redact<T>(value: T): T {
-    if (typeof value === 'string' && !isUuid(value)) {
-      const stored = objectIn(value);
-      if (!stored)
-        return replacements.reduce(
-          (text, [found, by]) => text.replace(found, by),
-          value as string,
-        ) as T;
-      const next = redact(stored);
-      return next === stored ? value : (JSON.stringify(next) as T);
-    }
-    const isPlain =
-      typeof value === 'object' && value && Object.getPrototypeOf(value) === Object.prototype;
-    if (!isPlain && !Array.isArray(value)) return value;
-    const entries = Object.entries(value as object);
-    // A key is data where it is an email or a full name, as in a map by person.
-    const next = entries.map(([key, inner]) => [
-      /[@\s]/.test(key) ? redact(key) : key,
-      redact(inner),
-    ]);
-    if (next.every(([key, inner], at) => key === entries[at]?.[0] && inner === entries[at]?.[1]))
-      return value;
-    return (isPlain ? Object.fromEntries(next) : next.map(([, inner]) => inner)) as T;
-  };
-}

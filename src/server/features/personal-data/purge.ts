@@ -13,6 +13,11 @@ export function purgeRecord(request: Request, kind: KindModel, id: string): Prom
   const { actor } = request;
   if (kind.builtIn && kind !== reviews.model)
     throw violation('not_purgeable', `${kind.name} cannot be purged. Erase their user instead.`);
+  if (!kind.purgeable)
+    throw violation(
+      'not_purgeable',
+      `${kind.name} cannot be purged, because other records must agree with them.`,
+    );
   return inRemoval(request, 'purgeRecord', async (rewriting) => {
     const { tx } = rewriting;
     const record = await lockRecord(rewriting, kind, id, actor);
@@ -28,6 +33,8 @@ export function purgeRecord(request: Request, kind: KindModel, id: string): Prom
     }
     const report = await removeAll(request, rewriting, {
       person: { id, ids: [id], identifiers: await readIdentifiers(tx, kind, id, record) },
+      // Whoever may create such a record chooses its values, and must not reach other records by them.
+      reach: 'linked',
       gone: new RecordSet([[kind, new Set([id])]]),
       remove: () => rewrite(rewriting, kind, [id], () => null),
       note: noteInTrail({ ...request, operation: 'purgeRecord', kind, id, deletes: true }),

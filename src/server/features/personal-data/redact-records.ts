@@ -1,9 +1,11 @@
 import { rowsOf } from '../../db/database.js';
-import type { FieldMap, Fields } from '../../db/table-map.js';
+import type { FieldMap, Fields, TableMap } from '../../db/table-map.js';
 import { RecordSet } from '../../engine/follow-references.js';
 import { type Rewriting, rewrite } from '../../engine/rewrite.js';
 import type { KindModel, StoredRecord } from '../../model/kind-model.js';
-import { type Identifier, mayMention, patternsOf, redactor } from './identifiers.js';
+import { type Identifier, mayMention, patternsOf } from './identifiers.js';
+import { detector, type Redact, redactor } from './redactor.js';
+import type { TenantTable } from './tenant-tables.js';
 
 /** Whom an erasure or a purge is about. */
 export interface Person {
@@ -13,15 +15,21 @@ export interface Person {
   identifiers: readonly Identifier[];
 }
 
+/** Which rows may be changed: all of the tenant's, or only those that are linked to the person. */
+export type Reach = 'tenant' | 'linked';
+
 /** How the rest of the tenant's text is redacted, once its records have been. */
 export interface Redaction {
-  /** Replaces every identifier in what is linked to the person. Elsewhere, only those that can mean nobody else. */
-  redact<T>(value: T, isLinked: boolean): T;
+  /** Replaces every identifier in a linked row. In another within reach, only those that can mean nobody else. */
+  redactorFor(isLinked: boolean, reach: Reach): Redact;
+  mentions(value: unknown): boolean;
+  /** The ids of the linked records that had an identifier. */
+  linked: Set<string>;
   /** The records that still have an identifier. */
   left: RecordSet;
   /** The ids of those that have one as their own name or address. Their trails stay as they are. */
   namesakes: Set<string>;
-  redacted: number;
+  redacted: RecordSet;
 }
 
 const holdsText = ({ type, generated }: FieldMap) =>
@@ -50,26 +58,38 @@ export const linkedByTrail = (recordId: string, ids: string) =>
   `exists (select from pawl.trail as entry where entry.record_id = ${recordId}
     and entry.tenant_id = $1::uuid and entry::text ~ ${ids})`;
 
-/** Leaves the kind's `personal` fields, which are another person's own, and what the kernel reads. */
-function withText(kind: KindModel, record: StoredRecord, change: <T>(value: T) => T): StoredRecord {
-  const changed = (row: Fields, fields: readonly FieldMap[]) => ({
-    ...row,
-    ...Object.fromEntries(fields.filter(holdsText).map(({ key }) => [key, change(row[key])])),
-  });
+/** Leaves fixed columns, the kind's `personal` fields, which are another person's own, and what the kernel reads. */
+function withText(
+  kind: KindModel,
+  record: StoredRecord,
+  change: Redact,
+  tables: readonly TenantTable[],
+): StoredRecord {
+  function changed(row: Fields, table: TableMap, fields: readonly FieldMap[]) {
+    const texts = tables.find(({ declared }) => declared === table)?.texts ?? [];
+    const free = fields.filter((field) =>
+      texts.some(({ name, isFixed }) => name === field.name && !isFixed),
+    );
+    return { ...row, ...Object.fromEntries(free.map(({ key }) => [key, change(row[key], key)])) };
+  }
   const own = kind.fields.filter(
     (field) =>
       !kind.personal.includes(field) &&
       (!kind.builtIn || /^(name|detail|data|resolution)$/.test(field.key)),
   );
-  const children = kind.children.map(({ name, fields }) => [
+  const children = kind.children.map(({ name, table, fields }) => [
     name,
-    (record[name] as Fields[]).map((row) => changed(row, fields)),
+    (record[name] as Fields[]).map((row) => changed(row, table, fields)),
   ]);
-  return { ...changed(record, own), ...Object.fromEntries(children) };
+  return { ...changed(record, kind.table, own), ...Object.fromEntries(children) };
 }
 
 /** Replaces the person's identifiers in the tenant's records, as edits, so that replicas follow. */
-export async function redactRecords(rewriting: Rewriting, person: Person): Promise<Redaction> {
+export async function redactRecords(
+  rewriting: Rewriting,
+  person: Person,
+  { reach, tables }: { reach: Reach; tables: readonly TenantTable[] },
+): Promise<Redaction> {
   const { store, tx, cause } = rewriting;
   const found = new Map<KindModel, string[]>();
   const [linked, namesakes, shared] = [new Set<string>(), new Set<string>(), new Set<Identifier>()];
@@ -112,16 +132,20 @@ export async function redactRecords(rewriting: Rewriting, person: Person): Promi
     person.id,
   );
   const redaction: Redaction = {
-    redact: (value, isLinked) => (isLinked ? all(value) : sure(value)),
+    redactorFor: (isLinked, within) =>
+      isLinked ? all : within === 'tenant' ? sure : (value) => value,
+    mentions: detector(person.identifiers),
+    linked,
     left: new RecordSet(),
     namesakes,
-    redacted: 0,
+    redacted: new RecordSet(),
   };
+  const onEdit: Rewriting['onEdit'] = ({ ref }) => redaction.redacted.of(ref.kind).add(ref.id);
   for (const [kind, ids] of found) {
-    await rewrite({ ...rewriting, onEdit: () => redaction.redacted++ }, kind, ids, (record) => {
+    await rewrite({ ...rewriting, onEdit }, kind, ids, (record) => {
       const isLinked = linked.has(record.id) && !namesakes.has(record.id);
-      const next = withText(kind, record, (value) => redaction.redact(value, isLinked));
-      if (all(next) !== next) redaction.left.of(kind).add(record.id);
+      const next = withText(kind, record, redaction.redactorFor(isLinked, reach), tables);
+      if (redaction.mentions(next)) redaction.left.of(kind).add(record.id);
       return next;
     });
   }

@@ -1,6 +1,6 @@
 import { type Queries, quoteName, type Statement } from '../../db/database.js';
 import { mayMention, patternsOf } from './identifiers.js';
-import { linkedByTrail, type Person, type Redaction } from './redact-records.js';
+import { linkedByTrail, type Person, type Reach, type Redaction } from './redact-records.js';
 import { inChunks, type TenantTable } from './tenant-tables.js';
 
 /** In the kernel's tables these name a kind, an operation or a job. */
@@ -14,16 +14,28 @@ type Found = [
   values: unknown[],
 ];
 
-/** Replaces the person's identifiers in a table that holds no records, such as the trail or the jobs. */
+interface Search {
+  tenantId: string;
+  person: Person;
+  redaction: Redaction;
+  reach: Reach;
+  /** Records that are linked to the person, though their trails may not show it. */
+  linked: ReadonlySet<string>;
+}
+
+/** Replaces the person's identifiers in a table that holds no records, such as the trail or the jobs. Tells whether any is left. */
 export async function redactTable(
   tx: Queries,
   table: TenantTable,
-  { tenantId, person, redaction }: { tenantId: string; person: Person; redaction: Redaction },
-): Promise<void> {
+  { tenantId, person, redaction, reach, linked }: Search,
+): Promise<boolean> {
   const texts = table.texts.filter(({ name }) => !table.isKernels || !isKernelWord(name));
-  if (texts.length === 0 || person.identifiers.length === 0) return;
+  if (texts.length === 0 || person.identifiers.length === 0) return false;
   const columns = texts.map(({ name }) => `own.${quoteName(name)}`);
   const isTrail = table.name === 'pawl.trail';
+  // An outcome is only a copy of an answer, and need not name the record that it is about.
+  const within = table.name === 'pawl.outcomes' ? 'tenant' : reach;
+  let isLeft = false;
   const chunks = inChunks<Found>(tx, {
     text: `select tableoid::text, ctid::text, ${isTrail ? `${linkedByTrail('own.record_id', '$3')}, record_id` : 'own::text ~ $3, null'},
         json_build_array(${columns})
@@ -32,7 +44,14 @@ export async function redactTable(
   });
   for await (const rows of chunks) {
     const updates = rows.flatMap(([oid, place, isLinked, recordId, values]): Statement[] => {
-      const next = redaction.redact(values, isLinked && !redaction.namesakes.has(recordId ?? ''));
+      const redact = redaction.redactorFor(
+        (isLinked || linked.has(recordId ?? '')) && !redaction.namesakes.has(recordId ?? ''),
+        within,
+      );
+      const next = texts.map(({ name, isFixed }, at) =>
+        isFixed ? values[at] : redact(values[at], name),
+      );
+      isLeft ||= redaction.mentions(next);
       const changed = texts.flatMap((column, at) =>
         next[at] === values[at] ? [] : [{ ...column, value: next[at] }],
       );
@@ -53,4 +72,5 @@ export async function redactTable(
     });
     if (updates.length > 0) await tx.batch(updates);
   }
+  return isLeft;
 }

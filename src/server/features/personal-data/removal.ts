@@ -19,7 +19,7 @@ import {
   emptyReviewItems,
   forgetChildren,
 } from './forget-history.js';
-import { type Person, redactRecords } from './redact-records.js';
+import { type Person, type Reach, redactRecords } from './redact-records.js';
 import { redactTable } from './redact-tables.js';
 import { asOwnLogin, readPlainTables, scanning, type TenantTable } from './tenant-tables.js';
 
@@ -31,11 +31,17 @@ export interface Request {
   correlationId: string;
 }
 
+/** A number of records, and up to 100 of them that the caller sees. */
+interface Listed {
+  count: number;
+  records: { kind: string; id: string }[];
+}
+
 export interface Report {
   deleted: number;
-  redacted: number;
-  /** The records that still have one of the person's identifiers, and up to 100 of them that the caller sees. */
-  remaining: { count: number; records: { kind: string; id: string }[] };
+  redacted: Listed;
+  /** The records, and the tables without records, that still have one of the person's identifiers. */
+  remaining: Listed & { tables: string[] };
 }
 
 /** Runs an erasure or a purge in one transaction, which may take long. */
@@ -115,8 +121,23 @@ async function checkModulesOn({ tx, cause }: Rewriting, tables: TenantTable[], i
   }
 }
 
+async function listFor({ tx }: Rewriting, actor: Actor, set: RecordSet): Promise<Listed> {
+  const records: Listed['records'] = [];
+  for (const [kind, ids] of set) {
+    const wants = [...ids].slice(0, 100).map((id) => ({ id, actor }));
+    await tx.batch([
+      findVisible(kind, wants, (at) =>
+        records.push({ kind: kind.name, id: wants[at]?.id as string }),
+      ),
+    ]);
+  }
+  const count = set.values().reduce((sum, ids) => sum + ids.size, 0);
+  return { count, records: records.slice(0, 100) };
+}
+
 interface Removal {
   person: Person;
+  reach: Reach;
   /** The record itself. It grows by all that goes with it. */
   gone: RecordSet;
   /** Deletes or empties the record itself, once nothing refers to it that must not. */
@@ -129,42 +150,43 @@ interface Removal {
 export async function removeAll(
   request: Request,
   rewriting: Rewriting,
-  { person, gone, remove, note }: Removal,
+  { person, reach, gone, remove, note }: Removal,
 ): Promise<Report> {
   const { actor } = request;
   const { tx } = rewriting;
   const lostChildren: Statement[] = [];
+  const referrers = new Set<string>();
   let deleted = 0;
   const onEdit: Rewriting['onEdit'] = (edit) => {
     if (!edit.after) deleted++;
+    referrers.add(edit.ref.id);
     lostChildren.push(...forgetChildren(edit));
   };
   await followReferences({ ...rewriting, onEdit }, gone);
   await remove();
   await addDeletedEarlier(rewriting, gone);
   await emptyReviewItems(rewriting, gone);
-  const redaction = await redactRecords(rewriting, person);
+  const { all, plain } = await readPlainTables(tx, request.modules);
+  const redaction = await redactRecords(rewriting, person, { reach, tables: all });
   await tx.batch([...lostChildren, ...deleteTrails(gone), note]);
-
-  const records: Report['remaining']['records'] = [];
-  for (const [kind, ids] of redaction.left) {
-    const wants = [...ids].slice(0, 100).map((id) => ({ id, actor }));
-    await tx.batch([
-      findVisible(kind, wants, (at) =>
-        records.push({ kind: kind.name, id: wants[at]?.id as string }),
-      ),
-    ]);
-  }
+  const redacted = await listFor(rewriting, actor, redaction.redacted);
+  const remaining = await listFor(rewriting, actor, redaction.left);
 
   await tx.batch([asOwnLogin]);
-  const { plain: tables } = await readPlainTables(tx, request.modules);
-  await checkModulesOn(rewriting, tables, person.id);
-  for (const table of tables)
-    await redactTable(tx, table, { tenantId: actor.tenantId, person, redaction });
-  const count = redaction.left.values().reduce((sum, ids) => sum + ids.size, 0);
-  return {
-    deleted,
-    redacted: redaction.redacted,
-    remaining: { count, records: records.slice(0, 100) },
-  };
+  await checkModulesOn(rewriting, plain, person.id);
+  const linked = referrers.union(redaction.linked);
+  const tables: string[] = [];
+  for (const table of plain) {
+    if (
+      await redactTable(tx, table, {
+        tenantId: actor.tenantId,
+        person,
+        redaction,
+        reach,
+        linked,
+      })
+    )
+      tables.push(table.name);
+  }
+  return { deleted, redacted, remaining: { ...remaining, tables } };
 }

@@ -1,3 +1,4 @@
+import { getTableColumns } from 'drizzle-orm';
 import { type Queries, type Row, rowsOf, type Statement } from '../../db/database.js';
 import { mapTable, type TableMap } from '../../db/table-map.js';
 import type { Module } from '../../model/module.js';
@@ -11,8 +12,8 @@ export interface TenantTable {
   /** The module's own account of it, if that module is on. */
   declared: TableMap | undefined;
   isKernels: boolean;
-  /** The columns that can hold text. */
-  texts: { name: string; type: string }[];
+  /** The columns that can hold text. One is fixed if it is unique, a key or an enum, or if a check binds more than its length. */
+  texts: { name: string; type: string; isFixed: boolean }[];
   /** Its foreign keys: the table that each points to, and its first column. */
   parents: { sql: string; column: string }[];
 }
@@ -20,12 +21,24 @@ export interface TenantTable {
 const quoted = (relation: string) =>
   `format('%s.%I', ${relation}.relnamespace::regnamespace, ${relation}.relname)`;
 
+// An index on an expression names its columns only in pg_depend.
+const isFixed = `exists (select from pg_index where indrelid = own.oid and indisunique and (attnum = any(indkey)
+    or exists (select from pg_depend where classid = 'pg_class'::regclass and objid = indexrelid
+      and refobjid = own.oid and refobjsubid = attnum)))
+  or exists (select from pg_constraint as rule where conrelid = own.oid and attnum = any(conkey)
+    and (contype in ('f', 'x') or contype = 'c' and pg_get_constraintdef(rule.oid) !~ 'length[(]'))`;
+
+const enumsOf = ({ source }: TableMap) =>
+  Object.values(getTableColumns(source)).flatMap(({ name, enumValues }) =>
+    enumValues ? [name] : [],
+  );
+
 const text = `
   select ${quoted('own')} as sql,
     case when nspname = 'public' then '' else nspname || '.' end || relname as name, nspname = 'pawl' as "isKernels",
     (select min(n)::int - 1 from json_array_elements_text($1::json) with ordinality as known (sql, n)
       where to_regclass(known.sql) = own.oid) as index,
-    to_json(array(select json_build_object('name', attname, 'type', format_type(atttypid, null))
+    to_json(array(select json_build_object('name', attname, 'type', format_type(atttypid, null), 'isFixed', ${isFixed})
       from pg_attribute where attrelid = own.oid and attnum > 0 and not attisdropped and attgenerated = ''
         and format_type(atttypid, null) ~ '^(text|citext|character varying|jsonb?)(\\[\\])?$')) as texts,
     to_json(array(select json_build_object('sql', ${quoted('parent')}, 'column', attname)
@@ -46,7 +59,15 @@ export async function readTenantTables(
     named: true,
     once: true,
   });
-  return rows.map(({ index, ...table }) => ({ ...table, declared: known[index ?? -1] }));
+  return rows.map(({ index, ...table }) => {
+    const declared = known[index ?? -1];
+    const enums = declared ? enumsOf(declared) : [];
+    const texts = table.texts.map((one) => ({
+      ...one,
+      isFixed: one.isFixed || enums.includes(one.name),
+    }));
+    return { ...table, texts, declared };
+  });
 }
 
 /** All tenant tables, and those of them that hold neither records nor children of a module that is on. */

@@ -148,10 +148,12 @@ class PushSlice implements SliceSupervisor {
     const { actor, backlog } = this.push;
     const { lastSeq, lastMadeMs, crashingId, crashes, stalledSince, handedInBytes } = this.progress;
     const device = this.device() as Device;
+    // An erasure would take a 0 from before the hand-in for its end.
+    const unreported = device.disabledAt ? null : device.lastBacklog;
     const changed: Partial<Device> = {
       lastAcknowledgedSeq: lastSeq,
       lastSyncAt: this.section.now,
-      lastBacklog: backlog === undefined ? device.lastBacklog : Math.max(0, backlog - this.next),
+      lastBacklog: backlog === undefined ? unreported : Math.max(0, backlog - this.next),
       lastMadeAt: lastMadeMs ? new Date(lastMadeMs).toISOString() : device.lastMadeAt,
       crashingId,
       crashes,
