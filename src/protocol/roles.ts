@@ -1,3 +1,5 @@
+import { refusal } from './problems.js';
+
 /** The roles that every contract has. `pawl generate` adds a contract's own, in `roles.ts`. */
 export interface RoleNames {
   owner: true;
@@ -45,3 +47,7 @@ export function permissionsOf(table: RoleTable, { role, scope, narrowedTo }: Hol
   for (const key in scope) held = narrow(held, entryOf(table.deviceScopes, key));
   return held;
 }
+
+/** `action` begins the message: "Setting points". */
+export const missingPermission = (permission: Permission, action: string) =>
+  refusal('forbidden', `${action} needs the permission ${permission}.`);

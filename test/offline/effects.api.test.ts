@@ -142,3 +142,46 @@ test('an effect that crashes is reported, and its write still goes to the server
   expect(await verdict).toEqual({ outcome: 'applied' });
   expect(errors.splice(0)).toEqual([expect.any(TypeError)]);
 });
+
+test('an offline till refuses a balance above the card limit at once, unless its user may exceed it', async () => {
+  const shop = await openShop(await server.tenant());
+  await shop.owner.patch(`/legal-entities/${shop.legalEntityId}`, { cardLimit: 100 });
+  const card = await shop.issue(100);
+  async function codesFor(user) {
+    const { client, network } = await deviceOf(server, user, {
+      replicas: ['legalEntities', 'cards', 'cardEntries'],
+    });
+    network.online = false;
+    await client.sync();
+    const onCard = { params: { path: { cardId: card.id } }, body: { amount: 1 } };
+    return [
+      await client.POST('/cards', { body: shop.cardBody(100) }),
+      await client.POST('/cards', { body: shop.cardBody(101) }),
+      await client.POST('/cards/{cardId}/top-ups', onCard),
+    ].map(({ error }) => error?.code);
+  }
+  const cashier = await shop.owner.colleague('cashier');
+  expect(await codesFor(cashier)).toEqual([undefined, 'forbidden', 'forbidden']);
+  expect(await codesFor(shop.owner)).toEqual([undefined, undefined, undefined]);
+});
+
+test('a child undoes only a completion that paid nobody else, on the server and on a device', async () => {
+  const owner = await server.tenant();
+  const [child, sibling] = [await owner.colleague('child'), await owner.colleague('child')];
+  const { id: listId } = await owner.create('/lists', { name: 'Chores' });
+  const [paid, free] = [
+    await owner.create('/items', { listId, title: 'Dishes', points: 5 }),
+    await owner.create('/items', { listId, title: 'Wave' }),
+  ];
+  for (const { id } of [paid, free]) await sibling.put(`/items/${id}/completion`);
+  const undo = async (user, { id }) => (await user.delete(`/items/${id}/completion`)).status;
+
+  const { client } = await deviceOf(server, child, { replicas: ['items'] });
+  const { error } = await client.DELETE('/items/{itemId}/completion', {
+    params: { path: { itemId: paid.id } },
+  });
+  expect(error.code).toBe('forbidden');
+  expect([await undo(child, paid), await undo(child, free), await undo(sibling, paid)]).toEqual([
+    403, 204, 204,
+  ]);
+});

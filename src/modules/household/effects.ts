@@ -14,6 +14,7 @@ import { mealOverride, overrideId, weeklyMeal, weeklyMealId } from './rules/meal
 import {
   balanceAfter,
   type Completion,
+  checkOwnCompletion,
   claimReward,
   complete,
   type PointChange,
@@ -72,8 +73,11 @@ export const householdEffects: Effects<Api> = {
     edit(local, 'items', params.itemId, (item) =>
       booked(local, complete(item, { userId, at: now })),
     ),
-  uncompleteItem: ({ params }, local) =>
-    edit(local, 'items', params.itemId, (item) => booked(local, uncomplete(item))),
+  uncompleteItem: ({ params, userId, can }, local) =>
+    edit(local, 'items', params.itemId, (item) => {
+      if (!can('points:set')) checkOwnCompletion(item, userId);
+      return booked(local, uncomplete(item));
+    }),
 
   claimReward({ newId: id, body, userId, now }, local) {
     const reward = local.get('rewards', body.rewardId);

@@ -1,6 +1,6 @@
 import type { EffectInput, Effects, LocalRecords } from 'pawl/offline';
 import type { Api } from '../../generated/contract.js';
-import { bookSale, issue, redeem, takeBack, topUp } from './rules/index.js';
+import { bookSale, checkCardLimit, issue, redeem, takeBack, topUp } from './rules/index.js';
 
 type Local = LocalRecords<Api['replicas']>;
 
@@ -14,11 +14,16 @@ function book(local: Local, entryId: string, { card, entry }: ReturnType<typeof 
   local.put('cardEntries', { id: entryId, ...entry });
 }
 
-const posting =
-  (rule: typeof redeem) => (input: EffectInput<Api['operations']['redeemCard']>, local: Local) => {
-    const card = local.get('cards', input.params.cardId);
-    if (card) book(local, input.newId, rule(card, input.body, occasionOf(input)));
-  };
+/** Books what raises a balance. */
+function credit(
+  { newId, can }: Pick<EffectInput<unknown>, 'newId' | 'can'>,
+  local: Local,
+  posted: ReturnType<typeof issue>,
+): void {
+  if (!can('cards:exceed-limit'))
+    checkCardLimit(local.get('legalEntities', posted.card.legalEntityId), posted.card);
+  book(local, newId, posted);
+}
 
 export const retailEffects: Effects<Api> = {
   createSale({ newId, body, now }, local) {
@@ -34,13 +39,20 @@ export const retailEffects: Effects<Api> = {
     const { sale, refund, credited } = takeBack({ sale: sold, card }, body, occasionOf(input));
     local.put('sales', sale);
     local.put('returns', { id: newId, ...refund });
-    if (credited) book(local, newId, credited);
+    if (credited) credit(input, local, credited);
   },
 
   createCard(input, local) {
-    book(local, input.newId, issue(input.newId, input.body, occasionOf(input)));
+    credit(input, local, issue(input.newId, input.body, occasionOf(input)));
   },
 
-  redeemCard: posting(redeem),
-  topUpCard: posting(topUp),
+  redeemCard(input, local) {
+    const card = local.get('cards', input.params.cardId);
+    if (card) book(local, input.newId, redeem(card, input.body, occasionOf(input)));
+  },
+
+  topUpCard(input, local) {
+    const card = local.get('cards', input.params.cardId);
+    if (card) credit(input, local, topUp(card, input.body, occasionOf(input)));
+  },
 };

@@ -1,4 +1,10 @@
-import { type Permission, type Problem, problem, Refusal } from '../../protocol/index.js';
+import {
+  missingPermission,
+  type Permission,
+  type Problem,
+  problem,
+  Refusal,
+} from '../../protocol/index.js';
 import { type Actor, can, isAdmin } from './actor.js';
 import type { KindModel } from './kind-model.js';
 
@@ -68,5 +74,5 @@ export function authorize(operation: Operation, actor: Actor): void {
 /** For a permission that only some uses of an operation need. `action` begins the message: "Setting points". */
 export function requirePermission(actor: Actor, permission: Permission, action = 'This'): void {
   if (can(actor, permission)) return;
-  throw new Refusal(problem('forbidden', `${action} needs the permission ${permission}.`));
+  throw missingPermission(permission, action);
 }

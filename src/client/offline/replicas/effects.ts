@@ -1,4 +1,9 @@
-import { type JsonOr, mergePatch, withoutFields } from '../../../protocol/index.js';
+import {
+  type JsonOr,
+  mergePatch,
+  type Permission,
+  withoutFields,
+} from '../../../protocol/index.js';
 import type { ApiTypes, QueueableOperation, Row } from '../contract.js';
 
 /**
@@ -22,6 +27,8 @@ export interface EffectInput<Op> {
   /** The id of the record or child that the write creates, or else an empty string. */
   newId: string;
   userId: string;
+  /** Whether the user had a permission when they signed in on this device. */
+  can(permission: Permission): boolean;
   /** When the write was made, by the server's time. */
   now: string;
   /** True for a capped action that was accepted without an answer from the server. */

@@ -17,6 +17,7 @@ export interface EffectContext extends UpgradeContext {
 interface DeviceState {
   deviceId: string;
   userId: string;
+  can: AnyInput['can'];
   outbox: Outbox;
   cache: Cache;
 }
@@ -283,6 +284,7 @@ export class Overlay {
       body: mutation.body ?? {},
       newId,
       userId: this.state.userId,
+      can: this.state.can,
       now: new Date(atMs).toISOString(),
       offline: !!mutation.offline,
     };

@@ -131,7 +131,13 @@ async function signInWith(
   const knownId = await vault.readMeta(userKey);
   const device = await enrol(context, token, knownId, options);
   const contact = await http.push(device.token);
-  const identity = { user: me.user, tenant: me.tenant, deviceId: device.id, scope: device.scope };
+  const identity = {
+    user: me.user,
+    tenant: me.tenant,
+    deviceId: device.id,
+    scope: device.scope,
+    permissions: me.permissions,
+  };
   const previous = vault.loadedSession;
   const revoked = !!knownId && knownId !== device.id;
   const done = await vault.replace(async (loaded) =>

@@ -11,6 +11,8 @@ type Me = components['schemas']['Me'];
 
 export interface Identity extends Pick<Me, 'user' | 'tenant' | 'scope'> {
   deviceId: string;
+  /** The user's, at the sign-in. Release 0.1.0 stored none. */
+  permissions?: readonly string[];
 }
 
 export interface Credential {
@@ -71,6 +73,10 @@ export class Session {
   get userId(): string {
     return this.credential.identity.user.id;
   }
+
+  /** If it is not known, the server decides. */
+  readonly can = (permission: string) =>
+    this.credential.identity.permissions?.includes(permission) ?? true;
 
   get msUntilLock(): number {
     const { anchor } = this.outbox;

@@ -1,8 +1,9 @@
-import { type Blank, type Handlers, list, type RecordOfKind, read, write } from 'pawl/server';
+import { type Blank, can, type Handlers, list, type RecordOfKind, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { claims, items, pointBalances, pointEntries, rewards } from '../kinds.js';
 import {
   balanceAfter,
+  checkOwnCompletion,
   claimReward,
   complete,
   earnerOf,
@@ -50,7 +51,8 @@ export const pointHandlers = {
       const { change } = uncomplete(item);
       return { balance: change && pointBalances.upsert(change.userId) };
     },
-    apply(_, records) {
+    apply({ actor }, records) {
+      if (!can(actor, 'points:set')) checkOwnCompletion(records.item, actor.userId);
       const { item, change } = uncomplete(records.item);
       return { item, ...book(change, records) };
     },

@@ -8,5 +8,5 @@ export {
 export { newItem, withAssignee, withDeadline } from './items.js';
 export { mealOverride, overrideId, resolvePlan, weeklyMeal, weeklyMealId } from './meal-plan.js';
 export { byStart, occurrencesIn } from './occurrences.js';
-export { balanceAfter, claimReward, complete, uncomplete } from './points.js';
+export { balanceAfter, checkOwnCompletion, claimReward, complete, uncomplete } from './points.js';
 export { shoppingLines } from './shopping.js';

@@ -1,4 +1,4 @@
-import { violation } from 'pawl/protocol';
+import { missingPermission, violation } from 'pawl/protocol';
 
 /** A row of the ledger. A balance is the sum of its user's rows. */
 export interface PointChange {
@@ -39,6 +39,12 @@ export function complete<T extends Completable>(
     item: { ...item, completedAt: by.at, earnedBy: userId, earnedPoints: points },
     ...(points > 0 && { change: { userId, points, reason: 'completed', sourceId, title } }),
   };
+}
+
+/** For a caller who may not set points. They could otherwise undo another's chore, and complete it as their own. */
+export function checkOwnCompletion({ earnedBy, earnedPoints }: Completable, userId: string): void {
+  if (earnedPoints && earnedBy && earnedBy !== userId)
+    throw missingPermission('points:set', "Taking back another user's points");
 }
 
 /**

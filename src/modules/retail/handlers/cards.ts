@@ -1,9 +1,9 @@
 import { type Handlers, type Input, list, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { branches, cardEntries, cards, customers } from '../kinds.js';
-import { issue, redeem, topUp } from '../rules/cards.js';
+import { checkCardLimit, issue, redeem, topUp } from '../rules/cards.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
-import { checkCardLimit, limitingEntity } from './card-limit.js';
+import { limitingEntity } from './card-limit.js';
 
 const entryLocks = ({ params, body }: Input<operations['redeemCard' | 'topUpCard']>) => ({
   entry: cardEntries.create(body.id),
@@ -28,10 +28,10 @@ export const cardHandlers = {
         entity: limitingEntity(actor, body),
       };
     },
-    apply({ body, actor }, { card, entry, customer, entity }, unit) {
+    apply({ body }, { card, entry, customer, entity }, unit) {
       requireSameEntity(body, customer, '/customerId');
       const issued = issue(card.id, body, unit);
-      checkCardLimit(actor, entity, issued.card);
+      checkCardLimit(entity, issued.card);
       return { card: { ...card, ...issued.card }, entry: { ...entry, ...issued.entry } };
     },
   }),
@@ -39,10 +39,10 @@ export const cardHandlers = {
   topUpCard: write({
     locks: entryLocks,
     thenLocks: ({ actor }, { card }) => ({ entity: limitingEntity(actor, card) }),
-    apply({ body, actor }, { card, entry, branch, entity }, unit) {
+    apply({ body }, { card, entry, branch, entity }, unit) {
       requireSameEntity(card, branch, '/branchId');
       const posted = topUp(card, body, unit);
-      checkCardLimit(actor, entity, posted.card);
+      checkCardLimit(entity, posted.card);
       return { card: posted.card, entry: { ...entry, ...posted.entry } };
     },
   }),

@@ -1,9 +1,10 @@
 import { type Handlers, list, read, write } from 'pawl/server';
 import type { operations } from '../../../generated/schema.js';
 import { branches, cardEntries, cards, returns, sales } from '../kinds.js';
+import { checkCardLimit } from '../rules/cards.js';
 import { requireSameEntity } from '../rules/legal-entity.js';
 import { takeBack } from '../rules/returns.js';
-import { checkCardLimit, limitingEntity } from './card-limit.js';
+import { limitingEntity } from './card-limit.js';
 import { withLineIds } from './lines.js';
 
 export const returnHandlers = {
@@ -22,10 +23,10 @@ export const returnHandlers = {
       };
     },
     thenLocks: ({ actor }, { card }) => ({ entity: limitingEntity(actor, card) }),
-    apply({ body, actor }, { taken, branch, entry, entity, ...records }, unit) {
+    apply({ body }, { taken, branch, entry, entity, ...records }, unit) {
       requireSameEntity(records.sale, branch, '/branchId');
       const { sale, refund, credited } = takeBack(records, body, unit);
-      if (credited) checkCardLimit(actor, entity, credited.card);
+      if (credited) checkCardLimit(entity, credited.card);
       if (refund.amount !== body.amount) {
         unit.review({
           type: 'refund_difference',

@@ -1,4 +1,4 @@
-import { normalCode, violation } from 'pawl/protocol';
+import { missingPermission, normalCode, violation } from 'pawl/protocol';
 import { mostMoney } from './money.js';
 import type { Shape } from './shapes.js';
 
@@ -18,6 +18,19 @@ const inUseUntil = (balance: number, madeAt: string) =>
 export const defaultCardLimit = 50_000;
 
 export { normalCode };
+
+/**
+ * For a caller who may not exceed the entity's limit. It is the new balance that counts, so that
+ * many small top-ups or refunds add up to no more.
+ */
+export function checkCardLimit(
+  entity: Pick<Shape<'LegalEntity'>, 'cardLimit'> | undefined,
+  { balance }: Pick<Card, 'balance'>,
+): void {
+  if (!entity || balance <= entity.cardLimit) return;
+  const action = `A balance above the card limit of ${entity.cardLimit} minor units`;
+  throw missingPermission('cards:exceed-limit', action);
+}
 
 function post<C extends Card>(
   card: C,
