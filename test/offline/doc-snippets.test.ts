@@ -22,7 +22,7 @@ test('the snippets of the client pages compile under strict', { timeout: 180_000
   const sources = [
     list,
     snippetsOf('client').join(''),
-    ...['offline', 'vault', 'lost-commits'].flatMap(snippetsOf),
+    ...['offline', 'queries', 'vault', 'lost-commits'].flatMap(snippetsOf),
   ];
   const files = new Map(
     [
