@@ -62,7 +62,8 @@ test('no source that a phone runs uses what a phone lacks', async () => {
     external: ['expo-*', 'react-native'],
   });
   // `pawl/offline` has these, but never calls them with `expoStorage`.
-  const forBrowsers = /storage\/(browser-tabs|indexed-db|web-cipher)\.ts$/;
+  // The online client shares its stream only where there is a `document`.
+  const forBrowsers = /(storage\/(browser-tabs|indexed-db|web-cipher)|shared-events)\.ts$/;
   const files = Object.keys(metafile.inputs).filter(
     (file) => file.startsWith('src/') && !forBrowsers.test(file),
   );

@@ -108,6 +108,7 @@ test('Swagger UI needs no other host, and makes a guarded edit after Authorize',
   await page.locator('.auth-container input').fill(owner.token);
   await page.getByRole('button', { name: 'Apply credentials' }).click();
   await page.getByRole('button', { name: 'Close', exact: true }).last().click();
+  expect(await page.locator('.opblock').count()).toBe(server.kernel.endpoints.length);
   const operation = page.locator('[id$="-updateTrip"]');
   await operation.locator('.opblock-summary-control').click();
   expect(await operation.getByPlaceholder('If-Match').inputValue()).toBe('"1"');

@@ -17,15 +17,24 @@ const page = (docsUrl: string) => `<!doctype html>
 <script src="${docsUrl}/start.js"></script>
 </html>`;
 
+// From 150 rows on, Swagger UI draws only those on the screen, so the browser's search misses the rest.
+// This plugin makes a list for each tag, which stays below that.
+const wholeList = `() => ({ wrapComponents: { operations: (List, { React }) => (props) => {
+  const tags = props.specSelectors.taggedOperations();
+  const listOf = (tag) => React.createElement(List, { ...props, key: tag,
+    specSelectors: { ...props.specSelectors, taggedOperations: () => tags.filter((_, name) => name === tag) } });
+  return tags.keySeq().toArray().map(listOf);
+} } })`;
+
 // Without `validatorUrl: null`, Swagger UI sends the contract's address to an outside service.
 const start = (url: string) =>
-  `SwaggerUIBundle(${JSON.stringify({
+  `SwaggerUIBundle({ plugins: [${wholeList}], ...${JSON.stringify({
     url,
     dom_id: '#docs',
     deepLinking: true,
     tryItOutEnabled: true,
     validatorUrl: null,
-  })});`;
+  })} });`;
 
 const policy =
   "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
