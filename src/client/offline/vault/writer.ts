@@ -35,9 +35,10 @@ export class Writer {
     return new Promise((resolve, reject) => {
       const unsaved = { ...write, resolve, reject };
       this.unsaved.set(write.entry.mutation.id, unsaved);
+      // First, so that the listeners run before the write is sealed.
+      this.onChange(false);
       if (this.nextBatch) this.nextBatch.push(unsaved);
       else void this.commit([unsaved]);
-      this.onChange(false);
     });
   }
 
