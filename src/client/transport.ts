@@ -1,5 +1,6 @@
 import createFetchClient from 'openapi-fetch';
 import type { Problem } from '../protocol/index.js';
+import { bodyText } from './body-text.js';
 import type { AnyOptions, Method, Result } from './typed-calls.js';
 
 export interface TransportOptions {
@@ -64,7 +65,8 @@ export function createTransport({
         'x-correlation-id': correlationId,
         'content-type': contentType,
       };
-      const raw = contentType && { bodySerializer: () => body };
+      const isRaw = contentType || body instanceof FormData;
+      const raw = { bodySerializer: () => (isRaw ? body : bodyText(body)) };
       const init = { params, body, parseAs, signal, headers, ...raw };
       const { data, error, response } = await client
         .request(method, path, init as never)

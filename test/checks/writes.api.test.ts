@@ -1,3 +1,4 @@
+import { createClient } from 'pawl/client';
 import { expect, test } from 'vitest';
 import { createTrip, household, shownTitles, unknownId } from '../offline/harness.js';
 import { useServer } from '../support/server.js';
@@ -15,6 +16,24 @@ test("an invalid write gets the server's problem at once, and leaves no trace", 
 
   const late = await client.POST('/lists', { body: { name: 'L' }, dependsOn: [undefined] });
   expect(late.error.errors[0].pointer).toBe('/dependsOn/0');
+});
+
+test('NaN and an invalid date are refused by both clients, and clear nothing', async () => {
+  const { client, owner, add, sync } = await household(server);
+  const { id } = await add(client, 'Milk', { points: 1 });
+  await sync();
+  const online = createClient({ baseUrl: server.url, token: owner.token });
+  const body = { points: Number('1,5'), deadline: new Date('soon') };
+  for (const caller of [client, client.online, online]) {
+    const { error } = await caller.PATCH('/items/{itemId}', {
+      params: { path: { itemId: id } },
+      body,
+    });
+    expect(new Set(error.errors.map(({ pointer }) => pointer))).toEqual(
+      new Set(['/points', '/deadline']),
+    );
+  }
+  expect((await owner.get(`/items/${id}`)).body.points).toBe(1);
 });
 
 test('a form checks its input by itself, also while the client is locked', async () => {

@@ -112,10 +112,10 @@ test.each(['name', '-legs,label', 'label,-name', ''])(
     const pages = await pagesOf(
       async (query) => {
         const page = await read(query);
-        // The row that the cursor was made from goes too, unless it stays.
+        // The row that the cursor was made from goes too, unless it stays. The last page may be empty.
         await server.sql(
           `delete from specimens where secret = 'moves' and id = $1`,
-          page.items.at(-1).id,
+          page.items.at(-1)?.id ?? null,
         );
         await server.sql(
           `update specimens set name = 'n' || floor(random() * 7), legs = floor(random() * 3)

@@ -1,4 +1,5 @@
 import { versionTag } from '../../../protocol/index.js';
+import { bodyText } from '../../body-text.js';
 import { reread } from '../../reread.js';
 import { foreignProblem } from '../../transport.js';
 import type { AnyOptions, Method, Result } from '../../typed-calls.js';
@@ -28,7 +29,7 @@ function request(http: Http, token: string, method: Method, path: string, option
     path: urlOf(path, options),
     isWholePath: true,
     token,
-    body: isRaw ? (body as BodyInit) : JSON.stringify(body),
+    body: isRaw ? (body as BodyInit) : bodyText(body),
     headers: { ...params?.header, 'content-type': contentType, 'x-correlation-id': correlationId },
   };
   const send = async (signal?: AbortSignal): Promise<Result<unknown>> => {

@@ -6,6 +6,7 @@ import {
   type Problem,
   type WriteInput,
 } from '../../../protocol/index.js';
+import { bodyText } from '../../body-text.js';
 import type { QueueableOperation } from '../contract.js';
 import { blocked, capReached, localProblem, locked, notRefused } from '../problems.js';
 import type { CapSpend, Entry, OutboxEvent } from './events.js';
@@ -48,7 +49,7 @@ function parseIfMatch(
 
 /** A copy as the wire would carry it, with the id of what it creates. The app may go on editing its own. */
 export function copyOf<Input extends WriteInput>(input: Input, idField: string | undefined): Input {
-  const copy = JSON.parse(JSON.stringify(input));
+  const copy = JSON.parse(bodyText(input));
   if (idField) copy.body = { ...copy.body, [idField]: copy.body?.[idField] || v7() };
   return copy;
 }
