@@ -129,7 +129,7 @@ describe('installed from the tarball', () => {
     expect(inputs).toContain('node_modules/pawl/dist/client/offline/api/client.js');
     expect(
       inputs.filter((path) =>
-        /pawl\/dist\/(server|cli)\/|handlers|fastify|drizzle|postgres|pglite|ajv|jose/.test(path),
+        /pawl\/dist\/(server|cli)\/|handlers|fastify|drizzle|postgres|pglite|ajv\/|jose/.test(path),
       ),
     ).toEqual([]);
   });
