@@ -1,5 +1,6 @@
 import type { operations } from '../../protocol/generated/kernel.js';
 import { Refusal } from '../../protocol/index.js';
+import { databaseFailure, databaseOutage, wasRefused } from '../db/errors.js';
 import { refreshAll, refreshFailed } from '../features/replicas/refresh.js';
 import { action, type Handlers } from '../model/handlers.js';
 import { Serialized } from '../model/operation-io.js';
@@ -21,6 +22,8 @@ export const syncHandlers = (late: () => Kernel): Handlers<operations> => ({
       // The outcomes must reach the device all the same.
       if (body.mutations.length === 0) throw err;
       if (err instanceof Refusal) return { ...answer, refreshProblem: err.problem };
+      if (databaseFailure(err) && !wasRefused(err))
+        return { ...answer, refreshProblem: databaseOutage() };
       kernel.log.error({ err }, 'the replicas could not be read');
       return { ...answer, refreshProblem: refreshFailed };
     }
