@@ -102,7 +102,7 @@ test.each([
       const isChanged = JSON.stringify(write) !== JSON.stringify(sent);
       reached.add(problem ? 'refused' : isChanged ? 'normalised' : 'kept');
     };
-    await fc.assert(fc.property(writesOf(operation), agree), { numRuns });
+    await fc.assert(fc.property(writesOf(operation), agree), { seed: 1, numRuns });
   }
   expect([...reached]).toEqual(expect.arrayContaining(['refused', 'normalised']));
 });

@@ -50,7 +50,9 @@ test('REST and an offline device give the same pages of items', async () => {
     deadline: orNull(instants),
   });
   // One push makes them all, with ids in another order than theirs.
-  const bodies = (await fc.sample(item, 80)).map((body) => ({ ...body, id: v7() })).reverse();
+  const bodies = (await fc.sample(item, { seed: 1, numRuns: 80 }))
+    .map((body) => ({ ...body, id: v7() }))
+    .reverse();
   const pusher = await user.device();
   await pusher.push(...bodies.map((body) => ({ operationId: 'createItem', body })));
   const device = await deviceOf(server, user, contract, { replicas: ['items'] });

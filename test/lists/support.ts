@@ -99,7 +99,7 @@ export async function expectAgreement({ user, device, path, queries, numRuns }) 
       if (pages.length > 1 && query.sort) reached.paged++;
       if (items.length > 0 && query.q) reached.found++;
     }),
-    { numRuns: Number(process.env.LIST_RUNS ?? numRuns) },
+    { seed: 1, numRuns: Number(process.env.LIST_RUNS ?? numRuns) },
   );
   expect(Math.min(...Object.values(reached)), JSON.stringify(reached)).toBeGreaterThan(0);
 }

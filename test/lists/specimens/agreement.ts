@@ -65,11 +65,11 @@ export async function expectSpecimensToAgree(server, numRuns) {
     ...mapFields((field, [stored]) => (isNullable(field) ? orNull(stored) : stored)),
     ownerId: of(null, user.userId, user.userId, other),
   });
-  await store(server, user, await fc.sample(row, 60));
+  await store(server, user, await fc.sample(row, { seed: 1, numRuns: 60 }));
   const contract = tableOf(await specimensContract());
   const device = await deviceOf(server, user, contract);
   // A refresh rewrites stored chunks, which must keep their rows' order.
-  await store(server, user, await fc.sample(row, 20));
+  await store(server, user, await fc.sample(row, { seed: 2, numRuns: 20 }));
   await server.sql(
     `update specimens set legs = 2 where tenant_id = $1 and legs = 1`,
     user.tenantId,
