@@ -1,4 +1,4 @@
-import type { Permission } from '../../protocol/index.js';
+import { isObject, type Permission } from '../../protocol/index.js';
 import { ContractError } from './contract-error.js';
 import type { Contract, OperationObject } from './document.js';
 import { declaredPermissions, unknownPermission } from './roles.js';
@@ -29,9 +29,6 @@ const sendsBearerToken = ({ type, scheme }: Scheme) =>
 
 const tokenHeaderOf = (scheme: Scheme) =>
   scheme.type === 'apiKey' && scheme.in === 'header' ? scheme.name?.toLowerCase() : undefined;
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Gives a function that reads an operation's `security`, or else the document's. */
 export function securityReader(contract: Contract) {
